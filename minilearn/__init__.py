@@ -1,6 +1,6 @@
 """Feature scaling, the Lasso and cross-validation in pure NumPy, to read, run and rewrite."""
 
-from ._checks import NotFittedError as NotFittedError
+from .bookkeeping.checks import NotFittedError as NotFittedError
 from .comparison import compare_scaling as compare_scaling
 from .datasets.diabetes import load_diabetes as load_diabetes
 from .linear_model.events import path_events as path_events

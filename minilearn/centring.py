@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ._checks import Array, is_constant
+from .bookkeeping.checks import Array, is_constant
 
 
 def column_mean(X: Array) -> Any:
@@ -14,7 +14,7 @@ def column_mean(X: Array) -> Any:
 
 def mean_square(X: Array) -> Any:
     """Σ xᵢ² / n for each column."""
-    return np.einsum("i...,i...", X, X) / len(X)  # multiply, and sum over the rows i
+    return column_mean(X**2)
 
 
 def centre(X: Array) -> tuple[Any, Array]:

@@ -9,8 +9,8 @@ from typing import Any, Protocol
 
 from numpy.typing import ArrayLike
 
-from ._checks import Array, Indices, Seed
-from ._plan import Plan, unfitted_copies
+from .bookkeeping.checks import Array, Indices, Seed
+from .bookkeeping.plan import Plan, unfitted_copies
 from .splitters import Splitter
 from .verdict import Comparison, Scorecard
 

@@ -4,8 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ._checks import Indices, Seed, as_random_state, check_count, check_flag, count_rows_to_split
-from ._estimator import CrossValidator
+from .bookkeeping.checks import (
+    Indices,
+    Seed,
+    as_random_state,
+    check_count,
+    check_flag,
+    count_rows_to_split,
+)
+from .bookkeeping.estimator import CrossValidator
 
 
 class KFold(CrossValidator):

@@ -12,8 +12,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Array, check_flag, check_range, is_constant, learn_columns, same_columns
-from ._estimator import Transformer, derived
+from .bookkeeping.checks import (
+    Array,
+    check_flag,
+    check_range,
+    is_constant,
+    learn_columns,
+    same_columns,
+)
+from .bookkeeping.estimator import Transformer, derived
 from .centring import centre, mean_square
 
 

@@ -5,8 +5,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ._checks import Array, Indices, check_count, count_rows
-from ._estimator import CrossValidator
+from .bookkeeping.checks import Array, Indices, check_count, count_rows
+from .bookkeeping.estimator import CrossValidator
 from .centring import centre, mean_square
 
 Fold = tuple[Indices, Indices]  # the row numbers of the training rows, and of the test rows

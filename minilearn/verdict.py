@@ -12,8 +12,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ._checks import Array, is_constant
-from ._text import count, wrap
+from .bookkeeping.checks import Array, is_constant
+from .bookkeeping.text import count, wrap
 from .metrics import r2_score
 
 MATTERS = 0.01  # a smaller difference in R² is too small to matter

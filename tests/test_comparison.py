@@ -16,7 +16,7 @@ from minilearn import (
     compare_scaling,
     load_diabetes,
 )
-from minilearn._folds import as_folds
+from minilearn.bookkeeping.folds import as_folds
 from minilearn.comparison import predict_fold
 from minilearn.preprocessing import NO_SCALING
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from numpy.testing import assert_allclose
 
-from minilearn._estimator import clone
+from minilearn.bookkeeping.estimator import clone
 
 # Written at commit 6865881, with NumPy 1.24: a list of (estimator, new rows, its output).
 SAVED = pickle.loads((Path(__file__).parent / "released" / "estimators-1.pickle").read_bytes())

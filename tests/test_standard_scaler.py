@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from support import tables, vectors
 
 from minilearn import StandardScaler
-from minilearn._estimator import clone
+from minilearn.bookkeeping.estimator import clone
 from minilearn.preprocessing import NO_SCALING
 
 

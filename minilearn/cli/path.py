@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from .._checks import Array, Indices
+from ..bookkeeping.checks import Array, Indices
 from ..linear_model import LassoCV, path_events
 from ..model_selection import KFold
 from ..preprocessing import StandardScaler

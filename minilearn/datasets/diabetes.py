@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._checks import Array
+from ..bookkeeping.checks import Array
 
 
 class Dataset(NamedTuple):

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from .._text import some
+from ..bookkeeping.text import some
 from . import format1
 from .copies import find_work
 from .diagnosis import Result, field

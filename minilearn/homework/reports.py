@@ -5,7 +5,7 @@ import io
 import json
 import re
 
-from .._text import printable, table
+from ..bookkeeping.text import printable, table
 from .grader import Grade
 from .tasks import Task
 

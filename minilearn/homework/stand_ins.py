@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._checks import Array
+from ..bookkeeping.checks import Array
 from .lasso import Lasso
 
 
@@ -31,10 +31,10 @@ def regularization_path(X: Array, y: Array, *, alphas: Array, fit_intercept: boo
     coefs, intercepts = [fit.coef_ for fit in fits], [fit.intercept_ for fit in fits]
     return Path(falling, np.array(coefs), np.array(intercepts))
 ''',
-    "minilearn/_plan.py": '''\
+    "minilearn/bookkeeping/plan.py": '''\
 """The comparison's bookkeeping."""
 
-from ._estimator import clone
+from .estimator import clone
 
 
 def unfitted_copies(scaler, model, train):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._checks import Array
+from ..bookkeeping.checks import Array
 from ..centring import mean_square
 from .optimality import correlations, objective, violations
 from .rounding import balanced_residual, rounding_error

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._checks import Array
+from ..bookkeeping.checks import Array
 from .certificate import Certificate, certify
 
 

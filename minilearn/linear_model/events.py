@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import as_training_data, check_share
+from ..bookkeeping.checks import as_training_data, check_share
 from ..centring import centre
 from .fast.line import TIE, Line
 from .grid import falling_alphas

@@ -7,7 +7,7 @@ import warnings
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import (
+from ..bookkeeping.checks import (
     Array,
     check_count,
     check_flag,
@@ -15,7 +15,7 @@ from .._checks import (
     learn_columns_and_target,
     same_columns,
 )
-from .._estimator import Estimator
+from ..bookkeeping.estimator import Estimator
 from ..centring import centre_if
 from ..metrics import r2_score
 from .descent import Solution, descend

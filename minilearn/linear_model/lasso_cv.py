@@ -7,9 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, check_flag, check_share, learn_columns_and_target, same_columns
-from .._estimator import Estimator
-from .._folds import as_folds
+from ..bookkeeping.checks import (
+    Array,
+    check_flag,
+    check_share,
+    learn_columns_and_target,
+    same_columns,
+)
+from ..bookkeeping.estimator import Estimator
+from ..bookkeeping.folds import as_folds
 from ..centring import mean_square
 from ..metrics import r2_score
 from .grid import alpha_grid

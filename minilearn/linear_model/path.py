@@ -26,7 +26,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Array, as_training_data, check_flag, check_share
+from ..bookkeeping.checks import Array, as_training_data, check_flag, check_share
 from ..centring import centre_if
 from .fast.line import Line, Stretch, certified
 from .grid import falling_alphas

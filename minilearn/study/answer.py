@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._text import figure, label, wrap
+from ..bookkeeping.text import figure, label, wrap
 from ..verdict import MATTERS, Comparison
 
 if TYPE_CHECKING:

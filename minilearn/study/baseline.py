@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._checks import Array, Indices
+from ..bookkeeping.checks import Array, Indices
 from ..preprocessing import StandardScaler
 from ..verdict import Comparison
 from .experiment import Experiment

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._checks import Array, Indices
-from .._estimator import clone
+from ..bookkeeping.checks import Array, Indices
+from ..bookkeeping.estimator import clone
 from ..comparison import Scaler
 from ..linear_model import Lasso, LassoCV
 from ..verdict import Comparison

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .._checks import Array, Indices
-from .._estimator import clone
-from .._plan import Plan, unfitted_copies
+from ..bookkeeping.checks import Array, Indices
+from ..bookkeeping.estimator import clone
+from ..bookkeeping.plan import Plan, unfitted_copies
 from ..comparison import Model, Scaler, compare_scaling, predict_fold
 from ..preprocessing import NO_SCALING
 from ..splitters import Fold

@@ -17,7 +17,7 @@ from functools import partial
 
 import numpy as np
 
-from .._checks import Array, Indices
+from ..bookkeeping.checks import Array, Indices
 from ..comparison import Scaler
 from ..verdict import Comparison
 from .experiment import Experiment, scaled

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._text import count, figure, label, number, table, wrap
+from ..bookkeeping.text import count, figure, label, number, table, wrap
 from ..verdict import middle_95
 from .causes import VERY_WILD
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._checks import Array, as_random_state, check_count
+from ..bookkeeping.checks import Array, as_random_state, check_count
 from ..comparison import Model
 from ..linear_model import Lasso
 from ..preprocessing import NO_SCALING, StandardScaler

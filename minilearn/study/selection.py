@@ -5,7 +5,7 @@ After Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, sec
 
 import numpy as np
 
-from .._checks import Array, Indices
+from ..bookkeeping.checks import Array, Indices
 from ..linear_model import Lasso
 from ..metrics import r2_score
 from ..model_selection import KFold

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from .._checks import Array, check_count
-from .._plan import SHUFFLES, Plan, Tuning
+from ..bookkeeping.checks import Array, check_count
+from ..bookkeeping.plan import SHUFFLES, Plan, Tuning
 from ..comparison import Scaler
 from ..linear_model import Lasso
 from ..preprocessing import MinMaxScaler, StandardScaler

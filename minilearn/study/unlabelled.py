@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._checks import Array
+from ..bookkeeping.checks import Array
 from ..comparison import Scaler, predict_fold
 from ..verdict import MATTERS
 from .causes import spread_multiples

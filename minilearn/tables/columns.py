@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import Array
+from ..bookkeeping.checks import Array
 from .cells import CURRENCIES, is_word, read_number, with_points
 from .layout import JOINT, Layout
 

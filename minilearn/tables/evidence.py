@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from .._checks import Array
+from ..bookkeeping.checks import Array
 
 SURE = 6.0  # the evidence at which a row is left out
 DOUBTFUL = 4.5  # and at which the reader stops to ask

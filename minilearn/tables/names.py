@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from .._text import some
+from ..bookkeeping.text import some
 from .cells import is_name, is_number
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from .._checks import Array
+from ..bookkeeping.checks import Array
 from .evidence import DOUBTFUL, DRIFT, NO_MATCH, SURE, TOWERING, evidence, rounding
 
 MOST_COLUMNS = 8  # more would add time, and no certainty

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import Array
-from .._text import some
+from ..bookkeeping.checks import Array
+from ..bookkeeping.text import some
 from .categories import MISSING, indicators, key, new_levels, read_labels, why_no_category
 from .columns import Rows, check_numbers, read_numbers, why_no_feature
 from .gaps import complete_rows

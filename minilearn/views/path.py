@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._checks import Array
-from .._text import count, label, some, table, wrap
+from ..bookkeeping.checks import Array
+from ..bookkeeping.text import count, label, some, table, wrap
 from ..linear_model.path import Event, Path
 
 

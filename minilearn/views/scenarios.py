@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .._text import table, wrap
+from ..bookkeeping.text import table, wrap
 from ..study.scenarios import Outcome
 
 

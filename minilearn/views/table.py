@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from .._text import count, label, some, wrap
+from ..bookkeeping.text import count, label, some, wrap
 from ..tables.table import Table
 
 MOST_NAMES = 20  # of features: two or three lines of them

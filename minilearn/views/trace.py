@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._text import count, label, number, table, wrap
+from ..bookkeeping.text import count, label, number, table, wrap
 from ..linear_model.trace import Trace
 
 WHY = {

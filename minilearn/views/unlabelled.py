@@ -1,6 +1,6 @@
 """How far the predictions for rows without targets move, as text."""
 
-from .._text import label, number, table, wrap
+from ..bookkeeping.text import label, number, table, wrap
 from ..study.unlabelled import Movement
 from ..tables.table import Table
 

@@ -131,7 +131,7 @@ def test_helpers_are_found_wherever_the_kit_finds_them():
     files["minilearn/mine.py"] = "from .tools.descent import shrink"
     files["minilearn/tools/descent.py"] = "from beside import shrink"
     files["minilearn/statistics.py"] = "# not the one that the tests import"
-    files["beside.py"] = "from minilearn._checks import shrink"
+    files["beside.py"] = "from minilearn.bookkeeping.checks import shrink"
     files["minilearn/_checks.py"] += "\ndef shrink(z, t): return z - np.clip(z, -t, t)\n"
     assert list(losses(files, "r2 threshold")) == ["r2"]  # which is not written
 

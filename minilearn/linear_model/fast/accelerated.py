@@ -12,7 +12,7 @@ All of this works on XᵀX. Where that has too few digits for a proof, careful.p
 
 import numpy as np
 
-from ..._checks import Array
+from ...bookkeeping.checks import Array
 from ..certificate import Certificate, duality_gap, excess, gap_allowed
 from ..descent import Solution, update_weight
 from ..optimality import least_squares

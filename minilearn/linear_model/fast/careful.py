@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from ..._checks import Array, Indices
+from ...bookkeeping.checks import Array, Indices
 from ..certificate import certify
 from ..descent import Solution
 from ..rounding import balanced_residual, blur_of, divisors

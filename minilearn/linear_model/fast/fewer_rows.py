@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..._checks import Array
+from ...bookkeeping.checks import Array
 
 BLOCK = 100  # rows for each column: QR is quicker on a block that fits the processor's cache
 CLEAR = 1e-3  # if every column has this share outside the others' span, XᵀX has digits to spare

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..._checks import Array
+from ...bookkeeping.checks import Array
 from ...centring import mean_square
 from ..certificate import duality_gap, excess, gap_allowed
 from ..descent import Solution

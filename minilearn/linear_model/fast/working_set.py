@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..._checks import Array, Indices
+from ...bookkeeping.checks import Array, Indices
 from ...centring import mean_square
 
 FEW_FEATURES = 160  # up to here, one product for all of G is quicker than several for parts of it

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..._text import label
+from ...bookkeeping.text import label
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

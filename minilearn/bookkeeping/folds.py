@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ._checks import Array, Indices, check_count, check_methods
-from .model_selection import KFold
+from ..model_selection import KFold
+from .checks import Array, Indices, check_count, check_methods
 
 
 def as_folds(cv: Any, X: Array, y: Array) -> Iterator[tuple[Indices, Indices]]:

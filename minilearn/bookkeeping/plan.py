@@ -6,7 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ._checks import (
+from ..linear_model import Lasso, LassoCV
+from ..model_selection import KFold
+from ..preprocessing import MinMaxScaler, StandardScaler
+from ..splitters import Fold, Splitter, TimeSeriesSplit, group_folds, neighbours_are_alike
+from .checks import (
     Indices,
     Seed,
     as_groups,
@@ -15,13 +19,9 @@ from ._checks import (
     check_count,
     check_methods,
 )
-from ._estimator import clone
-from ._folds import as_folds
-from ._guards import Guarded
-from .linear_model import Lasso, LassoCV
-from .model_selection import KFold
-from .preprocessing import MinMaxScaler, StandardScaler
-from .splitters import Fold, Splitter, TimeSeriesSplit, group_folds, neighbours_are_alike
+from .estimator import clone
+from .folds import as_folds
+from .guards import Guarded
 
 SHUFFLES = 200
 INNER_FOLDS = 5

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._checks import Array, count_features
+from .checks import Array, count_features
 
 T = TypeVar("T")
 

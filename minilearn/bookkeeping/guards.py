@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ._checks import Array
-from ._estimator import clone
+from .checks import Array
+from .estimator import clone
 
 
 class Guarded:

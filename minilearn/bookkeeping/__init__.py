@@ -1,0 +1,1 @@
+"""What the lesson can do without: input checks, scikit-learn's protocol, and dealing folds."""
