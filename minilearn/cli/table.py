@@ -1,8 +1,9 @@
 """The table that a command works on: its arguments, and reading it."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from ..datasets import load_diabetes
+from ..datasets import diabetes
 from ..tables.table import Table, read_table
 from ..views.table import describe_table
 
@@ -25,7 +26,7 @@ def add_table(parser: ArgumentParser) -> None:
     )
 
 
-def load(args: Namespace, group: str | None = None) -> Table:
+def load(args: Namespace, group: str | None = None, encode: str | None = None) -> Table:
     """The user's table, or diabetes."""
     if args.file is not None:
         return read_table(
@@ -35,10 +36,12 @@ def load(args: Namespace, group: str | None = None) -> Table:
             encoding=args.encoding or "utf-8",
             decimal=args.decimal,
             group=group,
+            encode=encode,
         )
     if args.target or args.drop or args.encoding or args.decimal or group:
         raise ValueError("--target, --drop, --group, --encoding and --decimal need a FILE first")
-    return Table(*load_diabetes(), "progression", [], [])
+    table = read_table(Path(diabetes.__file__).with_suffix(".csv"), "progression", encode=encode)
+    return table._replace(lines=[])  # the user has no file to look them up in
 
 
 def load_and_describe(args: Namespace) -> Table:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..bookkeeping.checks import Array
 from ..bookkeeping.text import count
-from .cells import GAP, is_word
+from .cells import is_word
 
 MOST_LEVELS = 30  # each level costs a column, and rarer ones teach a model little
 MISSING = "(missing)"  # the level of a gap
@@ -26,12 +26,12 @@ def key(label: str) -> str:
     return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
 
 
-def read_labels(cells: list[str]) -> list[str]:
+def read_levels(cells: list[str]) -> list[str]:
     """The cells, with those that differ only in letter case and outer spaces spelt in one way."""
     spelling: dict[str, str] = {}
     label = {}
     for cell, _ in Counter(cells).most_common():
-        word = MISSING if GAP.fullmatch(cell.strip()) else cell.strip()
+        word = cell.strip() or MISSING
         label[cell] = spelling.setdefault(key(word), word)
     return [label[cell] for cell in cells]
 

@@ -3,13 +3,10 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..bookkeeping.checks import Array
 from .cells import CURRENCIES, is_word, read_number, with_points
-from .layout import JOINT, Layout
-
-Rows = NDArray[np.intp]
+from .layout import JOINT, Layout, Rows
 
 JURY = 100  # evenly spaced cells that decide whether a column holds numbers or text
 

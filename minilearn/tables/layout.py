@@ -6,9 +6,14 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from statistics import mode
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .cells import is_number, is_word
 from .header import Header, find_header, reach
 from .rows import Row, long_cells_allowed, read_lines, read_rows
+
+Rows = NDArray[np.intp]
 
 JOINT = "\0"  # a column is kept as one string, in a sixth of the memory of a list of its cells
 BLOCK = 256  # rows turned into columns at a time: few enough to stay in the processor's cache
@@ -34,8 +39,9 @@ class Layout:
             raise ValueError("the file has a header but no rows below it")
         self.texts = [JOINT.join(pieces) for pieces in zip(*blocks, strict=True)]
 
-    def cells(self, j: int) -> list[str]:
-        return self.texts[j].split(JOINT)
+    def cells(self, j: int, rows: Rows | None = None) -> list[str]:
+        cells = self.texts[j].split(JOINT)
+        return cells if rows is None else [cells[i] for i in rows.tolist()]
 
     def quote(self, i: int, j: int) -> str:
         """A cell and its place, for a message."""

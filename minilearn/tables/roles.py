@@ -25,6 +25,7 @@ class Roles:
 
     target: int | None
     group: int | None
+    label: int | None  # to encode; this column keeps whatever other role it has
     features: dict[int, Feature]
     unused: dict[int, str] = field(default_factory=dict)  # with the reason
 
@@ -35,7 +36,9 @@ class Roles:
         return features if self.target is None else [self.target, *features]
 
 
-def choose_roles(layout: Layout, target: str, drop: Sequence[str], group: str | None) -> Roles:
+def choose_roles(
+    layout: Layout, target: str, drop: Sequence[str], group: str | None, encode: str | None
+) -> Roles:
     names = Names(layout.names)
     y = names.find(target, "for --target")
     groups = None if group is None else names.find(group, "for --group")
@@ -52,11 +55,13 @@ def choose_roles(layout: Layout, target: str, drop: Sequence[str], group: str | 
         for j, name in enumerate(layout.names)
         if j not in unused and j not in (y, groups)
     }
-    return Roles(y, groups, features, unused)
+    return Roles(y, groups, find_label(names, encode, y), features, unused)
 
 
-def follow_roles(layout: Layout, features: list[Feature], target: str, group: str | None) -> Roles:
-    """The roles that columns of these names had in an earlier file. Only features must be here."""
+def follow_roles(
+    layout: Layout, features: list[Feature], target: str, group: str | None, encode: str | None
+) -> Roles:
+    """The roles that columns of these names had in an earlier file. Target and group may go."""
     names = Names(layout.names)
     found = {names.find(feature.name, "as in the first file"): feature for feature in features}
     if len(found) < len(features):
@@ -66,7 +71,15 @@ def follow_roles(layout: Layout, features: list[Feature], target: str, group: st
         j = names.find(name, "") if name and name in names else None
         return None if j is None or j in found or is_empty(layout.cells(j)) else j
 
-    return Roles(optional(target), optional(group), found)
+    y = optional(target)
+    return Roles(y, optional(group), find_label(names, encode, y), found)
+
+
+def find_label(names: Names, encode: str | None, target: int | None) -> int | None:
+    j = None if encode is None else names.find(str(encode), "for --encode")
+    if j is not None and j == target:
+        raise ValueError(f"{encode!r} is the target; name another column for --encode")
+    return j
 
 
 def is_empty(cells: list[str]) -> bool:

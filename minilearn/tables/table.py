@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from ..bookkeeping.checks import Array
 from ..bookkeeping.text import some
-from .categories import MISSING, indicators, key, new_levels, read_labels, why_no_category
-from .columns import Rows, check_numbers, read_numbers, why_no_feature
+from .categories import indicators, key, new_levels, read_levels, why_no_category
+from .columns import check_numbers, is_text, read_numbers, why_no_feature
 from .gaps import complete_rows
-from .layout import Layout, read_layout
+from .labels import has_no_group, read_groups, read_labels
+from .layout import Layout, Rows, read_layout
 from .marks import decimal_mark
 from .roles import Feature, Roles, choose_roles, follow_roles
 from .summaries import find_summaries
@@ -28,12 +29,26 @@ class Contents(NamedTuple):
 
 
 class Table(Contents):
-    """A named tuple of six, which also knows its groups, and how to read another file like it."""
+    """A named tuple of six. What only some callers need is in attributes, as in os.stat_result."""
 
-    groups: NDArray[np.object_] | None = None  # one label a row
+    groups: NDArray[Any] | None = None  # one a row
     group_name: str | None = None
+    labels: NDArray[np.object_] | None = None  # one a row, from the column to encode
+    label_name: str | None = None
+    label_features: Sequence[int] = ()  # the places in data of that column's own features
+    # How to read another file like this one:
+    labels_are_numbers: bool = False
     columns: Sequence[Feature] = ()  # of the file, before categories became 0/1 columns
     decimal: str | None = None
+
+    def _replace(self, /, **changes: Any) -> "Table":
+        """A copy with these fields or attributes changed, and all the others kept."""
+        attributes = {name: changes.pop(name) for name in Table.__annotations__ & changes.keys()}
+        table = super()._replace(**changes)
+        vars(table).update(vars(self) | attributes)
+        return table
+
+    __replace__ = _replace  # for copy.replace
 
 
 def read_table(
@@ -44,26 +59,30 @@ def read_table(
     encoding: str = "utf-8",
     decimal: str | None = None,
     group: str | None = None,
+    encode: str | None = None,
     like: Table | None = None,
 ) -> Table:
     """The numbers and categories in a CSV or similar file. docs/tables.md gives the rules.
 
-    The column named by group is no feature, and gives the table's groups. With like, the file is
-    read into the features of that table.
+    The column named by group is no feature, and gives the table's groups. The one named by encode
+    is read as usual, and gives its labels. With like, the file is read into that table's features.
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ','; got {decimal!r}")
     target = "" if target is None else str(target)
     if like is None:
         layout = read_layout(path, encoding, wanted=[target], fewest=2)
-        roles = choose_roles(layout, target, [drop] if isinstance(drop, str) else drop, group)
+        drop = [drop] if isinstance(drop, str) else drop
+        roles = choose_roles(layout, target, drop, group, encode)
         return assemble(layout, roles, decimal or decimal_mark(layout, roles.numeric), like)
 
     features = list(like.columns) or [Feature(name, None) for name in like.feature_names]
     target, names = target or like.target_name, [feature.name for feature in features]
     try:
         layout = read_layout(path, encoding, wanted=[*names, target], fewest=min(2, len(names)))
-        roles = follow_roles(layout, features, target, group or like.group_name)
+        roles = follow_roles(
+            layout, features, target, group or like.group_name, encode or like.label_name
+        )
         mark = decimal or decimal_mark(layout, roles.numeric, fallback=like.decimal)
         return assemble(layout, roles, mark, like)
     except ValueError as error:
@@ -84,47 +103,59 @@ def assemble(layout: Layout, roles: Roles, decimal: str | None, like: Table | No
 
     gaps = {j: np.isnan(numbers[j][rows]) for j in roles.numeric}
     if roles.group is not None:
-        groups = np.array(read_labels(layout.cells(roles.group)), dtype=object)
-        gaps[roles.group] = groups[rows] == MISSING
+        gaps[roles.group] = has_no_group(layout.cells(roles.group))[rows]
     is_complete = complete_rows(gaps, len(rows), [roles.target, roles.group], layout.names)
     rows, incomplete = rows[is_complete], rows[~is_complete]
 
-    features, notes = encode(layout, roles, numbers, rows)
+    features, notes = make_features(layout, roles, numbers, rows)
     left_out = list_left_out(layout, roles, summaries, incomplete) + notes
     if not features:
         raise ValueError(f"no column of numbers is left to predict from: {some(left_out, 5)}")
     table = Table(
-        data=np.array([values for _, values in features], dtype=float).T.copy(),
+        data=np.array([values for _, _, values in features], dtype=float).T.copy(),
         target=None if roles.target is None else numbers[roles.target][rows],
-        feature_names=[name for name, _ in features],
+        feature_names=[name for _, name, _ in features],
         target_name=like.target_name if like else layout.names[roles.numeric[0]],
         lines=np.array(layout.lines)[rows].tolist(),
         left_out=left_out,
     )
     table.columns, table.decimal = list(roles.features.values()), decimal
     if roles.group is not None:
-        table.groups, table.group_name = groups[rows], layout.names[roles.group]
+        table.groups = read_groups(layout.cells(roles.group, rows), decimal or ".")
+        table.group_name = layout.names[roles.group]
+    if roles.label is not None:
+        cells = layout.cells(roles.label, rows)
+        if like and like.label_name:
+            table.labels_are_numbers = like.labels_are_numbers
+        elif roles.label in roles.features:
+            table.labels_are_numbers = roles.label in numbers
+        elif roles.label == roles.group and table.groups is not None:
+            table.labels_are_numbers = table.groups.dtype == float
+        else:
+            table.labels_are_numbers = not is_text(cells)
+        table.labels = read_labels(cells, decimal or ".", table.labels_are_numbers)
+        table.label_name = layout.names[roles.label]
+        table.label_features = [k for k, (j, _, _) in enumerate(features) if j == roles.label]
     return table
 
 
-def encode(
+def make_features(
     layout: Layout, roles: Roles, numbers: dict[int, Array], rows: Rows
-) -> tuple[list[tuple[str, Array]], list[str]]:
-    """The named features in these rows, and notes of new levels. Settles the roles of text."""
+) -> tuple[list[tuple[int, str, Array]], list[str]]:
+    """Each feature's column, name and values, and notes of new levels. Settles text's roles."""
     features, notes = [], []
     for j, (name, levels) in list(roles.features.items()):
         if levels is None:
-            features.append((name, numbers[j][rows]))
+            features.append((j, name, numbers[j][rows]))
             continue
-        cells = layout.cells(j)
-        labels = read_labels([cells[i] for i in rows.tolist()])
+        labels = read_levels(layout.cells(j, rows))
         if not levels and (reason := why_no_category(labels)):
             roles.unused[j] = reason
             del roles.features[j]
             continue
         levels = levels or sorted(set(labels), key=key)
         roles.features[j] = Feature(name, levels)
-        features += indicators(name, labels, levels)
+        features += [(j, *column) for column in indicators(name, labels, levels)]
         notes += new_levels(name, labels, levels)
     return features, notes
 

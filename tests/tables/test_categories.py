@@ -21,7 +21,7 @@ def with_words(words, n=12):
         (["True", "False"], ["c=True"], [[1], [0]]),
         (["no", "yes", " YES ", "yes"], ["c=yes"], [[0], [1], [1]]),
         (["top", "Mid", "low"], ["c=low", "c=Mid", "c=top"], [[0, 0, 1], [0, 1, 0]]),
-        (["b", "", "a", "NA"], ["c=(missing)", "c=a", "c=b"], [[0, 0, 1], [1, 0, 0]]),
+        (["ZA", "", "NA"], ["c=(missing)", "c=NA", "c=ZA"], [[0, 0, 1], [1, 0, 0], [0, 1, 0]]),
         (["x", ""], ["c=x"], [[1], [0]]),
         (["None", "", "pool"], ["c=(missing)", "c=None", "c=pool"], [[0, 1, 0]]),
         (["-", "+"], ["c=-"], [[1], [0]]),
@@ -63,7 +63,7 @@ def test_a_row_that_is_left_out_adds_no_level(read):
     assert read([*with_words("ab"), "5,other,"]).feature_names == ["x", "c=b"]
 
 
-@pytest.mark.parametrize("labels", [["a", "b", "c"], ["7", "8", "9"], ["1/2/20", "2/2/20", "x"]])
+@pytest.mark.parametrize("labels", [["a", "b", "c"], ["EU", "NA", "AS"], ["1/2/20", "2/2/20", "x"]])
 def test_groups_are_no_feature_and_a_gap_loses_its_row(read, labels):
     table = read(with_words([labels[0], "", *labels[1:], labels[0].upper()], n=5), group="C")
     assert (table.feature_names, table.lines) == (["x"], [2, 4, 5, 6])
