@@ -8,10 +8,18 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from minilearn import KFold, Lasso, StandardScaler, compare_scaling, load_diabetes, r2_score
-from minilearn.study.experiment import Experiment
-from minilearn.study.optimism import optimism_and_gain
-from minilearn.study.selection import select_from_noise
+from minilearn import (
+    KFold,
+    Lasso,
+    MeanEncoder,
+    SelectKBest,
+    StandardScaler,
+    compare_scaling,
+    load_diabetes,
+    make_pipeline,
+    measure_leak,
+    r2_score,
+)
 
 Array = NDArray[np.float64]
 
@@ -25,6 +33,7 @@ def fold_scores(X: Array, y: Array, include_test_rows: bool) -> Iterator[float]:
 
 
 SHUFFLES = 200
+LADDER_SHUFFLES = 20
 
 # R² by fold, as published at http://szdr.hatenablog.com/entry/2017/01/16/004639
 ARTICLE_TRAIN_ONLY = [0.40182607340355103, 0.51899710839470226, 0.54763026153277639]
@@ -44,38 +53,44 @@ def main() -> None:
 
     print(f"\n2. Was that the luck of one shuffle? Pooled R^2 over {SHUFFLES} shuffles")
     clean = compare_scaling(X, y, model=Lasso(alpha=1.0), n_repeats=SHUFFLES)
-    show_both_ways(clean.pooled_train_only.mean(), clean.pooled_all_rows.mean())
+    train_only, all_rows = clean.pooled_train_only.mean(), clean.pooled_all_rows.mean()
+    print(f"   training rows only {train_only:.6f}     all rows {all_rows:.6f}")
     print(f"   {clean.verdict}")
 
-    X_typo, bmi = X.copy(), names.index("bmi")
-    X_typo[0, bmi] *= 10  # a dropped decimal point
-    print(f"\n3. The same, with the first bmi mistyped: {X_typo[0, bmi]:g} for {X[0, bmi]:g}")
-    experiment = Experiment(X_typo, y, model=Lasso(alpha=1.0), n_repeats=SHUFFLES)
-    typo = experiment.compare(StandardScaler())
-    optimism, gain = optimism_and_gain(experiment, StandardScaler(), typo)
-    show_both_ways(typo.pooled_train_only.mean(), typo.pooled_all_rows.mean())
-    print(f"   Rows that the scaler saw gain {optimism:+.4f}, and unseen rows {gain:+.4f}.")
-    print("   So the test flatters: the method softens only the typos that it has seen.")
+    print(f"\n3. The ladder of leaks: pooled R^2 over {LADDER_SHUFFLES} shuffles")
+    climb_the_ladder(X, y, names)
 
-    print("\n4. The leak that matters: keep the 10 best of 1,000 columns of pure noise")
-    honest, _ = select_from_noise(include_test_rows=False)
-    leaky, leaky_on_fresh_rows = select_from_noise(include_test_rows=True)
-    show_both_ways(honest, leaky)
-    print("   Choosing columns reads y, so on all rows it reads the test's answers.")
-    print(f"   On fresh rows those same all-rows models score {leaky_on_fresh_rows:.2f}.")
+    print("\n4. The lesson: a step flatters as far as a test row's own y can steer its own")
+    print("   prediction. A scaler never reads y, and needs a wild value to flatter at all.")
+    print("   The rule: to predict rows yet to come (inductive use), fit every step on the")
+    print("   training rows only. If the rows at hand are all that you will predict")
+    print("   (transductive use), a step that never reads y may see them too.")
 
-    print("\n5. The rule: to predict rows yet to come, fit every step on the training rows")
-    print("   only. A step that never reads y may see all rows if the rows at hand are")
-    print("   all that you will predict.")
+
+def climb_the_ladder(X: Array, y: Array, names: list[str]) -> None:
+    with_typo = X.copy()
+    with_typo[0, names.index("bp")] *= 10  # 1010 for 101
+    with_noise = np.column_stack([X, np.random.RandomState(0).randn(len(X), 1000)])
+
+    lasso = Lasso(alpha=1.0)
+    scaled_lasso = make_pipeline(StandardScaler(), lasso)
+    ladder = [
+        ("scale", StandardScaler(), X, lasso),
+        ("scale, with one bp mistyped", StandardScaler(), with_typo, lasso),
+        ("add 1,000 noise columns, keep 20", SelectKBest(k=20), with_noise, scaled_lasso),
+        ("replace age by its mean target", MeanEncoder(names.index("age")), X, scaled_lasso),
+    ]
+    print(f"   {'step':34}{'train only':>10}{'all rows':>10}{'difference':>12}  kind")
+    for label, step, table, model in ladder:
+        leak = measure_leak(step, table, y, model=model, n_repeats=LADDER_SHUFFLES)
+        scores = f"{leak.pooled_train_only.mean():10.6f}{leak.pooled_all_rows.mean():10.6f}"
+        print(f"   {label:34}{scores}{leak.difference:+12.6f}  {leak.kind}")
+    print("   small: under 0.01. one row: mostly one wild row. clear: more than luck.")
 
 
 def show_folds(label: str, scores: list[float]) -> None:
     with_mean = [*scores, sum(scores) / len(scores)]
     print(f"   {label:34}" + "".join(f"{score:10.6f}" for score in with_mean))
-
-
-def show_both_ways(train_only: float, all_rows: float) -> None:
-    print(f"   training rows only {train_only:9.6f}     all rows {all_rows:9.6f}")
 
 
 if __name__ == "__main__":

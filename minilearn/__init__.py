@@ -2,7 +2,9 @@
 
 from .bookkeeping.checks import NotFittedError as NotFittedError
 from .comparison import compare_scaling as compare_scaling
+from .comparison import measure_leak as measure_leak
 from .datasets.diabetes import load_diabetes as load_diabetes
+from .explain import explain_scaling as explain_scaling
 from .linear_model.events import path_events as path_events
 from .linear_model.lasso import ConvergenceWarning as ConvergenceWarning
 from .linear_model.lasso import Lasso as Lasso
@@ -14,7 +16,9 @@ from .model_selection import KFold as KFold
 from .preprocessing import MinMaxScaler as MinMaxScaler
 from .preprocessing import StandardScaler as StandardScaler
 from .splitters import TimeSeriesSplit as TimeSeriesSplit
-from .study.explanation import explain_scaling as explain_scaling
+from .steps import MeanEncoder as MeanEncoder
+from .steps import SelectKBest as SelectKBest
+from .steps import make_pipeline as make_pipeline
 from .study.scenarios import run_scenarios as run_scenarios
 from .tables.table import read_table as read_table
 from .verdict import Comparison as Comparison

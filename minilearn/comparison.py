@@ -1,88 +1,88 @@
-"""The experiment: should a scaler be fitted on the training rows only, or on all rows?
+"""The experiment: should a step be fitted on the training rows only, or on all rows?
 
-predict_fold makes one way's predictions for one fold. predict_both_ways does that for each fold
-of one shuffle, and compare_scaling does that for many shuffles, and keeps the scores.
+Every figure comes from the three lines of predict_fold. All that differs between the two ways is
+which rows the step has seen. A step is anything with fit(X, y) and transform(X), such as a scaler.
+A model is anything with fit(X, y) and predict(X).
 """
 
-from collections.abc import Callable, Iterator
-from typing import Any, Protocol
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .bookkeeping.checks import Array, Indices, Seed
-from .bookkeeping.plan import Plan, unfitted_copies
-from .splitters import Splitter
-from .verdict import Comparison, Scorecard
-
-
-class Scaler(Protocol):
-    """Learns from some rows, and then transforms any rows. It never sees a target."""
-
-    def fit(self, X: Array, /) -> object: ...
-    def transform(self, X: Array, /) -> Array: ...
-
-
-class Model(Protocol):
-    """Learns from some rows and their targets, and then predicts the target of any row."""
-
-    def fit(self, X: Array, y: Array, /) -> object: ...
-    def predict(self, X: Array, /) -> Array: ...
+from .bookkeeping.estimator import unfitted_copies
+from .bookkeeping.plan import Plan, make_plan
+from .preprocessing import StandardScaler
+from .splitters import Fold
+from .verdict import Comparison, Scores, judge
 
 
 def predict_fold(
-    X: Array,
-    y: Array,
-    train: Indices,
-    test: Indices,
-    scaler: Scaler,
-    model: Model,
-    include_test_rows: bool,
-) -> Array:
-    """Fit the scaler, fit the model on the scaled training rows, and predict the test rows.
+    X: Array, y: Array, train: Indices, test: Indices, seen: Indices, step: Any, model: Any
+) -> Any:
+    """Fit the step on the rows seen, fit the model on the training rows, and predict the test rows.
 
-    The scaler learns from the training rows or, with include_test_rows, from all of X. The model
-    learns from the training rows either way, and nothing may see the test rows' targets.
+    train, test and seen are row numbers. The step learns from the seen rows and their targets.
+    The model gets every row as the step transforms it, and learns from the training rows alone.
 
-    >>> import numpy as np
     >>> from minilearn import Lasso, StandardScaler
     >>> X, y = np.array([[0.0], [2.0], [4.0]]), np.array([0.0, 4.0, 8.0])
-    >>> predict_fold(X, y, np.array([0, 1]), np.array([2]), StandardScaler(), Lasso(1.0), False)
+    >>> predict_fold(X, y, [0, 1], [2], [0, 1], StandardScaler(), Lasso(1.0))
     array([5.])
     """
-    scaler, model = unfitted_copies(scaler, model, train)  # new ones, made for this fold
+    step, model = unfitted_copies(step, model)
 
-    scaler.fit(X if include_test_rows else X[train])  # the only line where the two ways differ
-    model.fit(scaler.transform(X[train]), y[train])
-    return model.predict(scaler.transform(X[test]))
+    step.fit(X[seen], y[seen])
+    model.fit(step.transform(X[train]), y[train])
+    return model.predict(step.transform(X[test]))
 
 
-def predict_both_ways(
-    X: Array, y: Array, kfold: Splitter, scaler: Scaler, model: Model
-) -> Iterator[tuple[Array, Array, Array]]:
-    """For each fold of kfold, yield three arrays about its test rows:
+def predict_one_way(
+    X: Array,
+    y: Array,
+    folds: list[Fold],
+    step: Any,
+    models: Iterable[Any],
+    include_test_rows: bool,
+) -> Iterator[Array]:
+    """For each (train, test) of folds, yield predict_fold's predictions for its test rows.
 
-        (their targets, predict_fold without them in the scaler, predict_fold with them)
+    The step sees the fold's training rows or, with include_test_rows, every row of X.
+    models holds one model for each fold, in the same order.
 
-    Both ways must get the same folds, although kfold may shuffle anew each time it splits.
-
-    >>> import numpy as np
     >>> from minilearn import KFold, Lasso, StandardScaler
     >>> X, y = np.array([[0.0], [2.0], [4.0], [6.0]]), np.array([0.0, 4.0, 8.0, 12.0])
-    >>> next(iter(predict_both_ways(X, y, KFold(2), StandardScaler(), Lasso(alpha=1.0))))
-    (array([0., 4.]), array([5., 7.]), array([10., 10.]))
+    >>> folds, models = list(KFold(2).split(X)), [Lasso(1.0), Lasso(1.0)]
+    >>> list(predict_one_way(X, y, folds, StandardScaler(), models, include_test_rows=False))
+    [array([5., 7.]), array([5., 7.])]
     """
-    for train, test in kfold.split(X):
-        train_only = predict_fold(X, y, train, test, scaler, model, include_test_rows=False)
-        all_rows = predict_fold(X, y, train, test, scaler, model, include_test_rows=True)
-        yield y[test], train_only, all_rows
+    for (train, test), model in zip(folds, models, strict=True):
+        seen = np.arange(len(y)) if include_test_rows else train  # the only difference
+        yield predict_fold(X, y, train, test, seen, step, model)
 
 
-def compare_scaling(
-    X: ArrayLike,
+def compare(plan: Plan, step: Any, progress: Callable[[], object] | None = None) -> Comparison:
+    """Score both ways on the same folds. The plan holds the table, the folds and the model."""
+    X, y, step = plan.rows_for(step), plan.y, plan.guarded(step)
+
+    train_only, all_rows = Scores(y), Scores(y)
+    for folds in plan.shuffles():
+        for scores, include_test_rows in (train_only, False), (all_rows, True):
+            models = plan.models(folds)
+            scores.add(folds, predict_one_way(X, y, folds, step, models, include_test_rows))
+        if progress:
+            progress()
+    return judge(train_only, all_rows, plan)
+
+
+def measure_leak(
+    step: Any,
+    X: Any,
     y: ArrayLike,
     *,
-    scaler: Scaler | None = None,
-    model: Model | None = None,
+    model: Any = None,
     n_splits: int = 3,
     n_repeats: int | None = None,
     cv: Any = None,
@@ -90,25 +90,30 @@ def compare_scaling(
     random_state: Seed = 0,
     progress: Callable[[], object] | None = None,
 ) -> Comparison:
-    """Cross-validate both ways, on the same folds, over n_repeats shuffles (200 by default).
+    """Cross-validate with the step fitted both ways, over n_repeats shuffles (200 by default).
 
-    The default scaler is a StandardScaler. The default model is a LassoCV, which chooses its α
-    anew in each fold and for each way. Both are copied, never fitted themselves.
+    The default model is a LassoCV, which chooses its α anew in each fold and for each way.
+    The step and the model are copied, never fitted themselves.
 
     cv, a splitter or a list of (train, test), takes the place of n_splits and n_repeats.
     groups, one label a row, keeps each group on one side, in one shuffle by default.
     progress, if given, is called after each shuffle.
 
+    >>> from minilearn import MeanEncoder
+    >>> names, y = [[f"person {i}"] for i in range(60)], np.random.RandomState(0).randn(60)
+    >>> leak = measure_leak(MeanEncoder(0), names, y, n_repeats=2)  # each name spells its own y
+    >>> leak.kind, round(leak.difference)
+    ('clear', 1)
+    """
+    plan = make_plan(X, y, model, n_splits, n_repeats, cv, groups, random_state)
+    return compare(plan, step, progress)
+
+
+def compare_scaling(X: Any, y: ArrayLike, *, scaler: Any = None, **options: Any) -> Comparison:
+    """measure_leak of a scaler, by default a StandardScaler. The options are measure_leak's.
+
     >>> X = [[x] for x in range(30)]
     >>> compare_scaling(X, range(30), n_repeats=5).train_only.shape
     (5, 3)
     """
-    plan = Plan(X, y, cv, groups, n_splits, n_repeats, random_state)  # checks, and deals the folds
-    scaler, model = plan.scaler_or_default(scaler), plan.model_or_default(model)
-
-    scorecard = Scorecard(plan.y)
-    for kfold in plan.shuffles():
-        scorecard.add(predict_both_ways(plan.X, plan.y, kfold, scaler, model))
-        if progress:
-            progress()
-    return scorecard.comparison(warn_of_order=plan.hides_order)
+    return measure_leak(StandardScaler() if scaler is None else scaler, X, y, **options)

@@ -1,21 +1,14 @@
 """Folds for rows that must not be shuffled: rows in time order, and rows that come in groups."""
 
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
-from .bookkeeping.checks import Array, Indices, check_count, count_rows
+from .bookkeeping.checks import Indices, check_count, count_rows
 from .bookkeeping.estimator import CrossValidator
-from .centring import centre, mean_square
 
 Fold = tuple[Indices, Indices]  # the row numbers of the training rows, and of the test rows
-
-
-class Splitter(Protocol):
-    """Cuts the rows of X into folds, as KFold does."""
-
-    def split(self, X: Any, /) -> Iterator[Fold]: ...
 
 
 class TimeSeriesSplit(CrossValidator):
@@ -58,22 +51,3 @@ def group_folds(groups: Indices, n_splits: int, rng: Any = None) -> list[Fold]:
         fold_sizes[smallest] += sizes[group]
     fold = fold_of_group[groups]
     return [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(n_splits)]
-
-
-def neighbours_are_alike(X: Array, y: Array) -> bool:
-    """Whether the rows' order plainly means something, as in a sorted table or a time series.
-
-    Public tables in order have a mean likeness of 0.3 or more in their features, and others 0.11
-    or less. The target is one column alone, so it must pass a higher bar.
-    """
-    luck = 2.5 / len(y) ** 0.5  # in shuffled rows, a likeness has a deviation of about 1 / √n
-    return likeness(X) > max(0.2, luck) or likeness(y[:, None]) > max(0.5, luck)
-
-
-def likeness(X: Array) -> float:
-    """The correlation of a column with its value one row up, averaged over those that vary."""
-    _, deviations = centre(X)
-    variance = mean_square(deviations)
-    covariance = np.einsum("ij,ij->j", deviations[1:], deviations[:-1]) / len(X)
-    varies = variance > 0
-    return float(np.mean(covariance[varies] / variance[varies])) if varies.any() else 0.0

@@ -1,39 +1,77 @@
-"""The scores of a comparison, and what can fairly be said about them.
+"""The scores of a comparison, and the one rule that judges their difference.
 
 A shuffle's score is pooled: one R² over the predictions of all its folds. A mean of the folds' own
 R² would punish small folds, whose targets may happen to vary little.
 
-Shuffles reuse the same rows, so their spread shows how much a result owes to the luck of the
-split. It claims nothing about other data.
+Shuffles reuse the same rows, so agreement among them is no evidence. The rows are. R² is 1 less
+a sum with one term for each row, so the difference between two ways is such a sum too, and its
+terms show how much of it may be luck.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from .bookkeeping.checks import Array, is_constant
-from .bookkeeping.text import count, wrap
+from .bookkeeping.plan import Plan
+from .centring import centre, mean_square
 from .metrics import r2_score
+from .splitters import Fold
+from .views import sentences
 
-MATTERS = 0.01  # a smaller difference in R² is too small to matter
-CONSISTENT = 0.9  # the share of shuffles that a way must win to be called consistently better
-FEW_SHUFFLES = 5  # fewer can easily all agree by luck
+MATTERS = 0.01  # a smaller difference in R² is small
+CLEAR = 3  # a difference of more standard errors than this is clear
+WILD = 1.3  # a cell is wild if it alone multiplies its column's standard deviation by more
 FEWEST_TEST_ROWS = 15  # on fewer, R² is mostly the luck of which rows they are
 TIE = 1e-12  # a smaller difference is rounding
 
 
+class Scores:
+    """One way's scores. Each shuffle's predictions are added in turn, and need not be kept."""
+
+    def __init__(self, y: Array):
+        self.y = y
+        self.by_fold: list[list[float]] = []
+        self.pooled: list[float] = []
+        self.losses = np.zeros(len(y))  # what each row has taken from R², summed over shuffles
+        self.is_tested = np.zeros(len(y), dtype=bool)
+        self.n_tested = len(y)  # the fewest rows that a shuffle tests
+        self.n_empty = 0  # the models that gave every test row one value
+
+    def add(self, folds: list[Fold], predictions: Iterable[Array]) -> None:
+        """Score one shuffle, given the predictions for each fold's test rows."""
+        tests, by_fold = [test for _, test in folds], list(predictions)
+        self.by_fold.append(list(map(self._r2, map(self.y.take, tests), by_fold)))
+        self.n_empty += sum(len(each) > 1 and bool(is_constant(each)) for each in by_fold)
+
+        rows, y_pred = np.concatenate(tests), np.concatenate(by_fold)
+        self.pooled.append(self._r2(self.y[rows], y_pred))
+        if not np.isnan(self.pooled[-1]):
+            _, deviations = centre(self.y[rows])
+            self.losses[rows] += (self.y[rows] - y_pred) ** 2 / (deviations @ deviations)
+        self.is_tested[rows] = True
+        self.n_tested = min(self.n_tested, len(rows))
+
+    def _r2(self, y_true: Array, y_pred: Array) -> float:
+        """R², or NaN where the targets hardly vary."""
+        return r2_score(y_true, y_pred) if np.ptp(y_true) > 1e-6 * np.ptp(self.y) else np.nan
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
-    """R² both ways. It is NaN where the test rows' targets do not vary."""
+    """R² both ways, and what can fairly be said of the difference."""
 
     train_only: Array  # of each fold: the shape is (n_repeats, n_splits)
     all_rows: Array
     pooled_train_only: Array  # of each shuffle
     pooled_all_rows: Array
-    n_tested: int  # the fewest rows that a shuffle tests
-    n_empty: tuple[int, int]  # for each way, the models that gave every test row one value
-    hides_order: bool = False  # whether the rows were shuffled, though their order has a meaning
+    standard_error: float  # of the difference
+    kind: str | None  # "small", "clear", "one row" or "noise"; None if there is an obstacle
+    row: int | None  # for "one row", that row
+    obstacle: str | None  # why these scores cannot answer the question
+    hides_order: bool  # whether the rows were shuffled, though neighbours are alike
 
     @property
     def differences(self) -> Array:
@@ -51,136 +89,85 @@ class Comparison:
 
     @property
     def matters(self) -> bool:
+        """Whether the difference is large enough to matter. kind says whether to believe it."""
         return abs(self.difference) >= MATTERS
-
-    @property
-    def agreement(self) -> float:
-        """The share of shuffles whose difference has the sign of the mean."""
-        return float(np.mean(np.sign(self.difference) * self.differences > TIE))
-
-    @property
-    def has_direction(self) -> bool:
-        """Whether the difference matters, and other shuffles would hardly turn its mean around."""
-        if not self.matters or self.agreement >= CONSISTENT:
-            return self.matters
-        luck = 2 * self.differences.std(ddof=1) / len(self.differences) ** 0.5
-        return len(self.differences) >= FEW_SHUFFLES and bool(abs(self.difference) > luck)
-
-    @property
-    def caveat(self) -> str:
-        """Words to add to a difference that rests on little."""
-        n = len(self.differences)
-        if n >= FEW_SHUFFLES:
-            return ""
-        return " on this one split" if n == 1 else f" in only {n} shuffles"
-
-    @property
-    def obstacle(self) -> str | None:
-        """Why these scores cannot answer the question, or None if they can."""
-        if self.n_tested < FEWEST_TEST_ROWS:
-            return f"R^2 needs at least {FEWEST_TEST_ROWS} test rows, and has only {self.n_tested}"
-        if np.isnan(self.differences).any():
-            return "the target is constant, or nearly so, in the test rows, so R^2 means nothing"
-        if 2 * max(self.n_empty) >= self.train_only.size:
-            return (
-                f"the model came out empty in {self.n_empty[0]} of {self.train_only.size} folds "
-                f"with training rows only, and {self.n_empty[1]} with all rows, so it predicts a "
-                "constant; look for better features, wild values or, if you set it, a smaller alpha"
-            )
-        return None
 
     @property
     def verdict(self) -> str:
         """The finding, in one sentence."""
-        if self.obstacle:
-            return f"No verdict: {self.obstacle}."
-        low, high = middle_95(self.differences)
-        if not self.matters and max(-low, high) < MATTERS:
-            return f"The difference is too small to matter here: under {MATTERS} of R^2."
-        if not self.matters:
-            return (
-                f"On average the difference is too small to matter here, though one shuffle can "
-                f"give {low:+.2f} to {high:+.2f} of R^2."
-            )
-        if not self.has_direction:
-            return f"Which way scores higher depends on the shuffle: {low:+.2f} to {high:+.2f}."
-
-        opening = "Fitting the scaler on all rows scores"
-        direction = "higher" if self.difference > 0 else "lower"
-        size = f"by {abs(self.difference):.2f} of R^2"
-        if self.caveat:
-            return f"{opening} {direction}{self.caveat}, {size}; other splits may differ."
-        if self.agreement >= CONSISTENT:
-            return f"{opening} consistently {direction} here, {size}."
-        return f"{opening} {direction} on average, {size}, and in {self.agreement:.0%} of shuffles."
+        return sentences.verdict(self.kind, self.difference, self.obstacle, MATTERS)
 
     def __repr__(self) -> str:
-        if np.isnan(self.differences).any():
-            return wrap(self.verdict)
-        n_repeats, n_splits = self.train_only.shape
-        lines = [
-            f"Pooled R^2 over {count(n_repeats, 'shuffle')} of {count(n_splits, 'fold')}, "
-            "with the scaler fitted on",
-            f"  training rows only  {self.pooled_train_only.mean(): .6f}",
-            f"  all rows            {self.pooled_all_rows.mean(): .6f}",
-        ]
-        if n_repeats > 1:
-            low, high = middle_95(self.differences)
-            worst, best = middle_95(self.pooled_train_only)
-            lines += [
-                "Middle 95% of the shuffles",
-                f"  the difference      {low:+.5f} to {high:+.5f}  (all rows minus training rows)",
-                f"  the score itself    {worst: .5f} to {best: .5f}  (training rows only)",
-                f"All rows won {self.all_rows_won:.1%} of the shuffles.",
-            ]
-        lines.append(wrap(self.verdict))
-        if self.hides_order:
-            lines.append("But neighbouring rows are alike, so shuffled scores may be too hopeful.")
-            lines.append("For later rows pass cv=TimeSeriesSplit(3), and for new groups, groups=.")
-        return "\n".join(lines)
+        scores = self.pooled_train_only.mean(), self.pooled_all_rows.mean(), self.standard_error
+        return sentences.summary(self.train_only.shape, *scores, self.verdict, self.hides_order)
 
 
-class Scorecard:
-    """Turns each shuffle's predictions into scores, so that the predictions need not be kept."""
+def judge(train_only: Scores, all_rows: Scores, plan: Plan) -> Comparison:
+    """Compare two ways' scores on the same folds."""
+    parts = (train_only.losses - all_rows.losses) / len(train_only.pooled)  # of the difference
+    tested = train_only.is_tested
+    unit = np.arange(len(parts)) if plan.groups is None else plan.groups  # a piece of evidence
+    units: Any = np.bincount(unit, weights=parts)[np.unique(unit[tested])]
+    error = np.nan if np.isnan(train_only.pooled).any() else standard_error(units)
 
-    def __init__(self, y: Array):
-        self.blur = 1e-6 * float(np.ptp(y))  # targets that differ by less count as the same
-        self.by_fold: list[list[list[float]]] = []
-        self.pooled: list[list[float]] = []
-        self.n_tested = len(y)
-        self.n_empty = [0, 0]
-
-    def add(self, shuffle: Iterable[tuple[Array, Array, Array]]) -> None:
-        """Score one shuffle, given the test targets and both ways' predictions for each fold."""
-        folds = list(shuffle)
-        self.by_fold.append([self._scores(*fold) for fold in folds])
-        targets, *ways = np.hstack(folds)
-        self.pooled.append(self._scores(targets, *ways))
-        self.n_tested = min(self.n_tested, len(targets))
-        for _, *ways in folds:
-            for way, predictions in enumerate(ways):
-                if len(predictions) > 1 and is_constant(predictions):
-                    self.n_empty[way] += 1
-
-    def comparison(self, warn_of_order: bool = False) -> Comparison:
-        by_fold, pooled = np.array(self.by_fold), np.array(self.pooled)
-        return Comparison(
-            train_only=by_fold[:, :, 0],
-            all_rows=by_fold[:, :, 1],
-            pooled_train_only=pooled[:, 0],
-            pooled_all_rows=pooled[:, 1],
-            n_tested=self.n_tested,
-            n_empty=(self.n_empty[0], self.n_empty[1]),
-            hides_order=warn_of_order,
-        )
-
-    def _scores(self, targets: Array, *ways: Array) -> list[float]:
-        if targets.max() - targets.min() <= self.blur:
-            return [np.nan, np.nan]
-        return [r2_score(targets, predictions) for predictions in ways]
+    obstacle = find_obstacle(train_only, all_rows)
+    kind, row = (None, None) if obstacle else rule(parts, error, plan.cells)
+    return Comparison(
+        train_only=np.array(train_only.by_fold),
+        all_rows=np.array(all_rows.by_fold),
+        pooled_train_only=np.array(train_only.pooled),
+        pooled_all_rows=np.array(all_rows.pooled),
+        standard_error=error,
+        kind=kind,
+        row=row,
+        obstacle=obstacle,
+        hides_order=plan.hides_order,
+    )
 
 
-def middle_95(values: Array) -> tuple[float, float]:
-    """The range that is left without the lowest 2.5% and the highest 2.5% of the values."""
-    low, high = np.percentile(values, [2.5, 97.5])
-    return float(low), float(high)
+def rule(parts: Array, error: float, cells: Array) -> tuple[str, int | None]:
+    """The kind of a difference, given each row's part of it, and the one row, if it is that."""
+    difference = parts.sum()
+    if abs(difference) < MATTERS:
+        return "small", None
+    if abs(difference) > CLEAR * error:
+        return "clear", None
+    shares = np.where(is_wild(cells).any(axis=1), parts / difference, 0.0)
+    if shares.max() > 1 / 2:
+        return "one row", int(shares.argmax())
+    return "noise", None
+
+
+def standard_error(parts: Array) -> float:
+    """Of the sum of n independent parts: √n times their standard deviation. One part gives NaN."""
+    return float(np.sqrt(len(parts)) * parts.std(ddof=1)) if len(parts) > 1 else np.nan
+
+
+def is_wild(cells: Array) -> Any:
+    """For each cell, whether its column's standard deviation is over WILD times that without it.
+
+    Taking out a cell takes deviation² · n / (n − 1) from the column's sum of squares.
+    In a column of two values, the rarer is a rare level, and never wild.
+    """
+    n = len(cells)
+    _, deviations = centre(cells)
+    variance = mean_square(deviations)
+    variance_without = (n * variance - deviations**2 * n / (n - 1)) / (n - 1)
+    return has_a_third_value(cells) & (variance > WILD**2 * variance_without)
+
+
+def has_a_third_value(cells: Array) -> Any:
+    """For each column, whether it has a value between its least and its greatest."""
+    return ((cells > cells.min(axis=0)) & (cells < cells.max(axis=0))).any(axis=0)
+
+
+def find_obstacle(train_only: Scores, all_rows: Scores) -> str | None:
+    """Why these scores cannot answer the question, or None if they can."""
+    if train_only.n_tested < FEWEST_TEST_ROWS:
+        return sentences.too_few_rows(train_only.n_tested, FEWEST_TEST_ROWS)
+    if np.isnan(train_only.pooled).any():
+        return sentences.CONSTANT_TARGET
+    n_folds = np.size(train_only.by_fold)
+    if min(train_only.n_empty, all_rows.n_empty) >= n_folds / 2:
+        return sentences.empty_models(train_only.n_empty, all_rows.n_empty, n_folds)
+    return None

@@ -17,6 +17,7 @@ Seed: TypeAlias = "int | np.random.RandomState | None"
 
 LARGEST, SMALLEST = 1e150, 1e-150
 LAST_BITS = 4 * 2.0**-52  # the share of a float's size that its last two bits can hold
+A_STEP = "put a step before this one (see make_pipeline) that"
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -52,7 +53,11 @@ def as_target(y: Any, n_rows: int, name: str = "y") -> Array:
 def as_training_data(X: Any, y: Any) -> tuple[Array, Array]:
     """X and y, fit to learn from."""
     matrix = _refuse_tiny(as_matrix(X), "X")
-    return matrix, _refuse_tiny(as_target(y, len(matrix)), "y")
+    return matrix, as_training_target(y, len(matrix))
+
+
+def as_training_target(y: Any, n_rows: int) -> Array:
+    return _refuse_tiny(as_target(y, n_rows), "y")
 
 
 def as_truth_and_prediction(y_true: Any, y_pred: Any) -> tuple[Array, Array]:
@@ -99,7 +104,7 @@ def is_constant(X: Array) -> Any:
 
 def _as_floats(values: Any, name: str) -> Array:
     if type(values) is not np.ndarray or values.dtype != np.float64:
-        values = _convert(values, name)
+        values = as_float64(values, name)
     array: Array = values
     flat = array.ravel("K")
     # One fast pass clears ordinary data: NaN, infinity or a huge value would show in this sum.
@@ -109,11 +114,13 @@ def _as_floats(values: Any, name: str) -> Array:
         if math.isfinite(value):
             raise ValueError(f"{name}{index} is {value:g}, past the limit of 1e150; change units")
         kind = "NaN" if math.isnan(value) else "infinity"
-        raise ValueError(f"{name}{index} is {kind}; drop that row or fill in a finite value")
+        advice = f", or {A_STEP} fills gaps" if name == "X" and kind == "NaN" else ""
+        raise ValueError(f"{name}{index} is {kind}; drop that row or fill in a value{advice}")
     return array
 
 
-def _convert(values: Any, name: str) -> Array:
+def as_float64(values: Any, name: str) -> Array:
+    """Numbers of any type as floats, among which there may be NaN."""
     if values is None:
         raise ValueError(f"{name} is None; pass an array of numbers")
     if hasattr(values, "toarray"):
@@ -130,9 +137,10 @@ def _convert(values: Any, name: str) -> Array:
         if issubclass(kind, complex | np.complexfloating):
             raise ValueError(f"Complex data not supported; pass {name}.real if that is meant")
         if not issubclass(kind, Number | np.bool_) or issubclass(kind, np.timedelta64):
+            advice = f", or {A_STEP} turns them into numbers" if name == "X" else ""
             raise TypeError(
                 f"{name} holds {kind.__name__} values, not numbers; "
-                "convert or drop text, dates and missing values first"
+                f"convert or drop text, dates and missing values first{advice}"
             )
     try:
         with np.errstate(over="raise", under="raise"):
@@ -173,7 +181,7 @@ def learn_columns(estimator: Any, X: Any) -> Array:
     """Check a scaler's parameters and X, and remember X's columns."""
     estimator._check_parameters()
     matrix = _refuse_tiny(as_matrix(X), "X")
-    _remember_columns(estimator, X, matrix)
+    remember_columns(estimator, X, matrix)
     estimator.n_samples_seen_ = len(matrix)
     return matrix
 
@@ -182,12 +190,18 @@ def learn_columns_and_target(estimator: Any, X: Any, y: Any) -> tuple[Array, Arr
     """Check a model's parameters, X and y, and remember X's columns."""
     estimator._check_parameters()
     matrix, target = as_training_data(X, y)
-    _remember_columns(estimator, X, matrix)
+    remember_columns(estimator, X, matrix)
     return matrix, target
 
 
 def same_columns(estimator: Any, X: Any) -> Array:
     """Check that the estimator is fitted, and on the columns that X has."""
+    matrix = as_matrix(X)
+    check_columns(estimator, X, matrix.shape[1])
+    return matrix
+
+
+def check_columns(estimator: Any, X: Any, n_columns: int) -> None:
     name, n_features = type(estimator).__name__, count_features(estimator)
     labels = getattr(estimator, "_labels_", None)
     if labels is not None and hasattr(X, "columns") and list(X.columns) != labels:
@@ -195,13 +209,11 @@ def same_columns(estimator: Any, X: Any) -> Array:
             f"X has the columns {list(X.columns)}, but {name} was fitted on {labels}; "
             "pass the same columns in the same order"
         )
-    matrix = as_matrix(X)
-    if matrix.shape[1] != n_features:
+    if n_columns != n_features:
         raise ValueError(
-            f"X has {matrix.shape[1]} features, but {name} is expecting "
+            f"X has {n_columns} features, but {name} is expecting "
             f"{n_features} features as input; pass the columns that it was fitted on"
         )
-    return matrix
 
 
 def count_features(estimator: Any) -> int:
@@ -215,7 +227,7 @@ def count_features(estimator: Any) -> int:
     raise NotFittedError(f"this {type(estimator).__name__} is not fitted yet; call fit first")
 
 
-def _remember_columns(estimator: Any, X: Any, matrix: Array) -> None:
+def remember_columns(estimator: Any, X: Any, matrix: Array) -> None:
     estimator.n_features_in_ = matrix.shape[1]
     estimator._labels_ = labels = list(X.columns) if hasattr(X, "columns") else None
     if labels and all(isinstance(label, str) for label in labels):

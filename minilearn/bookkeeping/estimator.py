@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .checks import Array, count_features
+from .checks import Array, Indices, check_methods, count_features
 
 T = TypeVar("T")
 
@@ -62,15 +62,23 @@ class Estimator(Configured):
             transformer_tags=TransformerTags() if hasattr(self, "transform") else None,
         )
 
+    def get_metadata_routing(self) -> Any:
+        """Their Pipeline.score routes sample_weight even when it is None, so we must know it."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        request.score.add_request(param="sample_weight", alias=None)  # real weights are an error
+        return request
+
 
 class Transformer(Estimator):
     def fit_transform(self: Any, X: ArrayLike, y: object = None) -> Array:
-        """Learn from X, and scale X."""
-        scaled: Array = self.fit(X).transform(X)
-        return scaled
+        """Learn from X, and transform X."""
+        Z: Array = self.fit(X, y).transform(X)
+        return Z
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
-        """The columns' names, which scaling leaves as they are. Nameless ones are x0, x1, …"""
+        """The columns' names, which stay as they were. Nameless ones are x0, x1, …"""
         numbered = [f"x{j}" for j in range(count_features(self))]
         names = list(getattr(self, "feature_names_in_", numbered))
         given = names if input_features is None else list(input_features)
@@ -79,6 +87,52 @@ class Transformer(Estimator):
         if hasattr(self, "feature_names_in_") and given != names:
             raise ValueError(f"input_features is not equal to feature_names_in_, which is {names}")
         return np.array(given, dtype=object)
+
+
+class Selector(Transformer):
+    """A step that keeps the columns whose numbers are in columns_."""
+
+    columns_: Indices
+
+    def get_support(self) -> NDArray[np.bool_]:
+        """For each column, whether it is kept."""
+        return np.isin(np.arange(count_features(self)), self.columns_)
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        return super().get_feature_names_out(input_features)[self.columns_]
+
+
+class Chain(Estimator):
+    """An estimator made of steps. A step's parameter has a name like lasso__alpha."""
+
+    steps: tuple[Any, ...]
+
+    @staticmethod
+    def check(steps: tuple[Any, ...]) -> None:
+        if not steps:
+            raise ValueError("a pipeline needs at least one step")
+        for step in steps[:-1]:
+            check_methods("each step but the last", step, "fit", "transform")
+        check_methods("the last step", steps[-1], "fit")
+
+    def set_params(self: Any, **params: Any) -> Any:
+        for key, value in params.items():
+            name, _, parameter = key.partition("__")
+            named = [step for step in self.steps if type(step).__name__.lower() == name]
+            if parameter and len(named) == 1:
+                named[0].set_params(**{parameter: value})
+            else:
+                super().set_params(**{key: value})
+        return self
+
+    def __sklearn_clone__(self) -> Any:
+        return copy.copy(self).set_params(steps=tuple(map(clone, self.steps)))
+
+    def __sklearn_tags__(self) -> Any:
+        return Estimator.__sklearn_tags__(self.steps[-1])
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return any(name.endswith("_") for name in vars(self.steps[-1]))
 
 
 def derived(formula: Callable[[Any], Any]) -> Any:
@@ -96,16 +150,21 @@ def derived(formula: Callable[[Any], Any]) -> Any:
 
 
 def clone(estimator: T) -> T:
-    """A copy of any scaler or model, to fit without touching the original.
+    """A copy of any step or model, to fit without touching the original.
 
     Ours and scikit-learn's also forget what they learnt, which a warm start would carry over.
     """
-    if isinstance(estimator, Estimator):
-        return type(estimator)(**estimator.get_params())
     if hasattr(estimator, "__sklearn_clone__"):
         fresh: T = estimator.__sklearn_clone__()
         return fresh
+    if isinstance(estimator, Estimator):
+        return type(estimator)(**estimator.get_params())
     return copy.deepcopy(estimator)
+
+
+def unfitted_copies(step: Any, model: Any) -> tuple[Any, Any]:
+    """A new step and a new model, so that no fold learns from another."""
+    return clone(step), clone(model)
 
 
 @cache

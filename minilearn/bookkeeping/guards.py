@@ -1,49 +1,50 @@
-"""Wrappers that make anyone's scaler or model safe to compare."""
+"""A wrapper that makes anyone's step or model safe to compare."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from .checks import Array
+from .checks import Array, as_target, count_rows
 from .estimator import clone
 
 
 class Guarded:
-    """A scaler or model that gets copies of the rows, and the same random numbers every time.
+    """A step or model that draws the same random numbers every time.
 
     An unseeded forest draws from NumPy's global generator. Left alone, the two ways would grow
-    different forests, and that noise would pass for an effect of scaling.
+    different forests, and that noise would pass for a leak.
     """
 
-    def __init__(self, estimator: Any, seed: int, frame: Any = None):
-        self.estimator = clone(estimator)
+    def __init__(self, estimator: Any, seed: int):
+        self.estimator = estimator
         self.seed = seed
-        self.empty_frame = frame[:0] if hasattr(frame, "columns") else None
 
-    def fit(self, X: Array, *y: Array) -> None:
-        self._call(self.estimator.fit, X, *y)
+    def __sklearn_clone__(self) -> "Guarded":
+        return Guarded(clone(self.estimator), self.seed)
 
-    def transform(self, X: Array) -> Any:
+    def __repr__(self) -> str:
+        return repr(self.estimator)
+
+    def fit(self, X: Any, y: Array) -> None:
+        try:
+            inspect.signature(self.estimator.fit).bind(X, y)
+        except TypeError:  # a scaler's fit need not take y
+            self._call(self.estimator.fit, X)
+        else:
+            self._call(self.estimator.fit, X, y)
+
+    def transform(self, X: Any) -> Any:
         return self._call(self.estimator.transform, X)
 
-    def predict(self, X: Array) -> Array:
-        return np.ravel(self._call(self.estimator.predict, X))
+    def predict(self, X: Any) -> Array:
+        return as_target(self._call(self.estimator.predict, X), count_rows(X), "the prediction")
 
-    def _call(self, method: Callable[..., Any], X: Array, *y: Array) -> Any:
-        if self.empty_frame is not None:
-            X = self._as_frame(X)
-        elif hasattr(self.estimator, "transform") and not y:
-            X = X.copy()  # a scaler with copy=False writes to what it is given
+    def _call(self, method: Callable[..., Any], *arguments: Any) -> Any:
         callers_state = np.random.get_state()
         np.random.seed(self.seed)
         try:
-            return method(X, *y)
+            return method(*arguments)
         finally:
             np.random.set_state(callers_state)
-
-    def _as_frame(self, X: Array) -> Any:
-        """The rows with the caller's own column names and types, for a scaler to select by."""
-        like: Any = self.empty_frame
-        frame = type(like)(dict(zip(like.columns, X.T.copy(), strict=True)))
-        return frame.astype(like.dtypes) if hasattr(frame, "astype") else frame

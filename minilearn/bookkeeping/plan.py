@@ -1,153 +1,175 @@
 """The comparison's bookkeeping: check its arguments, deal the folds, and fill in the defaults."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
 from numbers import Integral
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 import numpy as np
 
 from ..linear_model import Lasso, LassoCV
 from ..model_selection import KFold
 from ..preprocessing import MinMaxScaler, StandardScaler
-from ..splitters import Fold, Splitter, TimeSeriesSplit, group_folds, neighbours_are_alike
+from ..splitters import Fold, TimeSeriesSplit, group_folds
+from ..steps import SelectKBest, make_pipeline
 from .checks import (
+    Array,
     Indices,
     Seed,
     as_groups,
     as_random_state,
     as_training_data,
+    as_training_target,
     check_count,
     check_methods,
+    count_rows,
 )
-from .estimator import clone
 from .folds import as_folds
 from .guards import Guarded
+from .labels import as_table, by_position, numbers_in
+from .order import neighbours_are_alike
 
 SHUFFLES = 200
 INNER_FOLDS = 5
-
-S = TypeVar("S")
-M = TypeVar("M")
+NEED_NUMBERS = StandardScaler, MinMaxScaler, SelectKBest  # and no guard
 
 
+@dataclass(frozen=True)
 class Plan:
-    """X and y as floats, and the folds: those of cv if it is given, or else shuffles to deal."""
+    """All of a comparison but its step."""
 
-    def __init__(
-        self,
-        X: Any,
-        y: Any,
-        cv: Any,
-        groups: Any,
-        n_splits: int,
-        n_repeats: int | None,
-        random_state: Seed,
-    ):
-        self.frame = X
-        self.X, self.y = as_training_data(X, y)
-        self.groups = None if groups is None else as_groups(groups, len(self.y))
-        if groups is not None and hasattr(cv, "split") and not isinstance(cv, str):
-            cv = cv.split(X, y, groups)
-        self.folds = None if cv is None else list(as_folds(cv, self.X, self.y))
-        self.split = kind_of_split(self.folds) if self.folds else "shuffle"
-        for train, test in self.folds or []:
-            refuse_overlap(train, test, None if self.split == "order" else self.groups)
-
-        if n_repeats is None:
-            n_repeats = SHUFFLES if groups is None else 1
-        check_count("n_splits", n_splits, least=2)
-        check_count("n_repeats", n_repeats, least=1)
-        as_random_state(random_state)
-        self.n_splits, self.n_repeats, self.random_state = int(n_splits), n_repeats, random_state
-        self.seed = int(random_state) if isinstance(random_state, Integral) else 0
-
-    @property
-    def hides_order(self) -> bool:
-        """Whether the rows are shuffled by default, although their order means something."""
-        return self.folds is None and self.groups is None and neighbours_are_alike(self.X, self.y)
-
-    def shuffles(self) -> Iterator[Splitter]:
-        """One splitter for each shuffle. With a number as the seed, every call deals alike."""
-        if self.folds:
-            yield from map(Given, into_shuffles(self.folds, len(self.y)))
-            return
-        rng = as_random_state(self.random_state)
-        for repeat in range(self.n_repeats):
-            if self.groups is None:
-                yield KFold(self.n_splits, shuffle=True, random_state=rng)
-            else:
-                yield Given(group_folds(self.groups, self.n_splits, rng if repeat else None))
-
-    def scaler_or_default(self, scaler: Any) -> Any:
-        if scaler is None:
-            return StandardScaler()
-        check_methods("scaler", scaler, "fit", "transform")
-        if type(scaler) in (StandardScaler, MinMaxScaler):
-            return scaler
-        return Guarded(scaler, self.seed, self.frame)
-
-    def model_or_default(self, model: Any) -> Any:
-        if model is None:
-            return Tuning(self.split, self.groups, self.seed)
-        if type(model) in (Lasso, Tuning):
-            return model
-        check_methods("model", model, "fit", "predict")
-        return Guarded(model, self.seed)
-
-
-class Given(NamedTuple):
-    """A splitter whose folds are already dealt."""
-
-    folds: list[Fold]
-
-    def split(self, X: object) -> Iterator[Fold]:
-        return iter(self.folds)
-
-
-class Tuning(NamedTuple):
-    """The default model: a LassoCV that cuts its training rows as the outer folds were cut."""
-
-    split: str
+    table: Any  # the caller's own
+    X: Any  # what the step is given: the same, unless it needs another column
+    y: Array
     groups: Indices | None
+    split: str  # "shuffle", "order", "group" or "given"
+    dealt: list[Any]  # for each shuffle its folds or, to save room, each row's fold number
+    shuffled_by_default: bool
+    model: Any  # None for a LassoCV
+    inner: Callable[[int], Any]  # makes the splitter of that LassoCV
     seed: int
+    standardise: bool = False  # whether the model first standardises its own training rows
+    after_fit: Callable[[], object] | None = None
 
-    def model_for(self, train: Indices) -> Any:
+    @cached_property
+    def cells(self) -> Array:
+        """The table's numbers, with y as a last column."""
+        return np.column_stack([numbers_in(as_table(self.table)), self.y])
+
+    @cached_property
+    def hides_order(self) -> bool:
+        return self.shuffled_by_default and neighbours_are_alike(self.cells)
+
+    def shuffles(self) -> Iterator[list[Fold]]:
+        """The folds of each shuffle. They are the same at every call."""
+        for each in self.dealt:
+            if isinstance(each, list):
+                yield each
+            else:
+                is_test = (each == k for k in range(int(each.max()) + 1))
+                yield [(np.flatnonzero(~test), np.flatnonzero(test)) for test in is_test]
+
+    def rows_for(self, step: Any) -> Any:
+        """X, to take rows from. Our own pieces would make it floats each time, so do that once."""
+        if type(step) in NEED_NUMBERS:
+            return as_training_data(self.X, self.y)[0]
+        return by_position(as_table(self.X))
+
+    def guarded(self, step: Any) -> Any:
+        check_methods("a step or scaler", step, "fit", "transform")
+        return step if type(step) in NEED_NUMBERS else Guarded(step, self.seed)
+
+    def models(self, folds: list[Fold]) -> Iterator[Any]:
+        """The model for each fold."""
+        for train, _ in folds:
+            model = LassoCV(cv=self._inner_folds(train)) if self.model is None else self.model
+            yield make_pipeline(StandardScaler(), model) if self.standardise else model
+            if self.after_fit:
+                self.after_fit()
+
+    def _inner_folds(self, train: Indices) -> Any:
+        """To choose α, the training rows are cut as all the rows were."""
         if len(train) < 2:
             raise ValueError("one training row is too few to choose alpha; use more rows")
-        k = min(INNER_FOLDS, len(train))
-        if self.split == "order":
-            return LassoCV(cv=TimeSeriesSplit(min(k, len(train) - 1)))
+        if self.inner is TimeSeriesSplit:
+            return TimeSeriesSplit(min(INNER_FOLDS, len(train) - 1))
         if self.groups is not None:
             labels, groups = np.unique(self.groups[train], return_inverse=True)
             if len(labels) > 1:
-                return LassoCV(cv=group_folds(groups, min(k, len(labels))))
-        if self.split == "blocks":
-            return LassoCV(cv=KFold(k))
-        return LassoCV(cv=KFold(k, shuffle=True, random_state=self.seed))
+                return group_folds(groups, min(INNER_FOLDS, len(labels)))
+        return self.inner(min(INNER_FOLDS, len(train)))
 
 
-def unfitted_copies(scaler: S, model: M, train: Indices) -> tuple[S, M]:
-    """A new scaler and a new model, for the fold with these training rows."""
-    return clone(scaler), model.model_for(train) if isinstance(model, Tuning) else clone(model)
+def make_plan(
+    X: Any,
+    y: Any,
+    model: Any,
+    n_splits: int,
+    n_repeats: int | None,
+    cv: Any,
+    groups: Any,
+    random_state: Seed,
+    split: str | None = None,
+) -> Plan:
+    """From measure_leak's arguments. split, "shuffle" or "order", says how the rows relate."""
+    y = as_training_target(y, count_rows(X))
+    if len(y) == 0:
+        raise ValueError("X has no rows; pass a table with rows and columns")
+    numbered = None if groups is None else as_groups(groups, len(y))
+    check_count("n_splits", n_splits, least=2)
+    if n_repeats is None:
+        n_repeats = SHUFFLES if groups is None else 1
+    check_count("n_repeats", n_repeats, least=1)
+    rng = as_random_state(random_state)
+    seed = int(random_state) if isinstance(random_state, Integral) else 0
+    if model is not None and type(model) is not Lasso:
+        check_methods("model", model, "fit", "predict")
+        model = Guarded(model, seed)
+
+    inner: Callable[[int], Any] = partial(KFold, shuffle=True, random_state=seed)
+    if cv is None:
+        how = "shuffle" if groups is None else "group"
+        dealt = deal(len(y), int(n_splits), n_repeats, numbered, rng)
+    else:
+        if hasattr(cv, "split") and not isinstance(cv, str | type):
+            cv = cv.split(as_table(X), y) if groups is None else cv.split(X, y, groups)
+        folds = list(as_folds(cv, y, y))
+        tests_later_rows = all(train.max() < test.min() for train, test in folds)
+        refuse_overlap(folds, None if tests_later_rows else numbered)
+        how = "order" if tests_later_rows and len(folds) > 1 else "given"
+        dealt = into_shuffles(folds, len(y))
+        if split == "order" or (split is None and tests_later_rows):
+            inner = TimeSeriesSplit
+        elif split is None and all(1 < len(test) == np.ptp(test) + 1 for _, test in folds):
+            inner = KFold  # each fold tests one run of rows
+
+    by_default = how == "shuffle" and split is None
+    return Plan(X, X, y, numbered, how, dealt, by_default, model, inner, seed)
 
 
-def kind_of_split(folds: list[Fold]) -> str:
-    """Whether every fold tests later rows ("order"), a run of rows ("blocks"), or neither."""
-    if all(train.max() < test.min() for train, test in folds):
-        return "order"
-    if all(1 < len(test) == np.ptp(test) + 1 for _, test in folds):
-        return "blocks"
-    return "shuffle"
+def deal(n_rows: int, n_splits: int, n_repeats: int, groups: Indices | None, rng: Any) -> list[Any]:
+    """For each shuffle, the fold in which each row is tested."""
+    fold_of_row = np.zeros((n_repeats, n_rows), dtype=np.min_scalar_type(n_splits))
+    for repeat in range(n_repeats):
+        if groups is None:
+            folds = KFold(n_splits, shuffle=True, random_state=rng).split(range(n_rows))
+        else:
+            folds = iter(group_folds(groups, n_splits, rng if repeat else None))
+        for k, (_, test) in enumerate(folds):
+            fold_of_row[repeat, test] = k
+    return list(fold_of_row)
 
 
-def refuse_overlap(train: Indices, test: Indices, groups: Indices | None) -> None:
-    if np.isin(test, train).any():
-        raise ValueError("a split of cv tests a row that it also trains on; keep the two apart")
-    if groups is not None and np.isin(groups[test], groups[train]).any():
-        raise ValueError("cv puts a group on both sides; use a splitter for groups, or no cv")
+def refuse_overlap(folds: list[Fold], groups: Indices | None) -> None:
+    for train, test in folds:
+        if np.isin(test, train).any():
+            raise ValueError("a split of cv tests a row that it also trains on; keep the two apart")
+        if groups is not None and np.isin(groups[test], groups[train]).any():
+            raise ValueError("cv puts a group on both sides; use a splitter for groups, or no cv")
 
 
-def into_shuffles(folds: list[Fold], n_rows: int) -> list[list[Fold]]:
+def into_shuffles(folds: list[Fold], n_rows: int) -> list[Any]:
     """Runs of folds in which no row is tested twice. If those are uneven, each fold is alone."""
     runs: list[list[Fold]] = [[]]
     tested = np.zeros(n_rows, dtype=bool)

@@ -1,17 +1,20 @@
-"""Does it matter which rows the scaler is fitted on, and why?"""
+"""Does it matter which rows a scaler, or another step, is fitted on?"""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..study import report
-from ..study.answer import answer
-from ..study.explanation import explain_scaling
-from ..study.setup import SCALERS, set_up
+from ..bookkeeping.checks import Array, as_groups
+from ..steps import MeanEncoder, SelectKBest
+from ..study.explanation import SCALERS, explain
+from ..study.setup import set_up
 from ..study.unlabelled import measure_movement
 from ..tables.table import Table, read_table
 from ..views import as_json, figures
+from ..views.report import report, row_number
 from ..views.table import describe_table
 from ..views.unlabelled import describe_movements
 from .options import add_plot, add_seed, whole
@@ -22,11 +25,9 @@ from .table import add_table, load
 def add_arguments(parser: ArgumentParser) -> None:
     add_table(parser)
     add = parser.add_argument
-    add(
-        "--split",
-        choices=["shuffle", "order"],
-        help="order tests on later rows (default: shuffle, and order too if neighbours are alike)",
-    )
+    add("--select", type=whole(1, 10**6), metavar="K", help="also try keeping the K best features")
+    add("--encode", metavar="COLUMN", help="also try mean-encoding this column")
+    add("--split", choices=["shuffle", "order"], help="order tests later rows (default: shuffle)")
     add("--group", metavar="COLUMN", help="keep rows with the same label here on one side")
     add("--test", metavar="FILE", help="your own test rows, with or without their targets")
     add("--alpha", type=float, help="fix the penalty (default: tuned inside each fold)")
@@ -39,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    table, test = load(args, args.group), None
+    table, test = load(args, args.group, args.encode), None
     if args.test:
         test = read_table(args.test, encoding=args.encoding or "utf-8", like=table)
     scalers = list(SCALERS) if args.scaler == "both" else [args.scaler]
@@ -58,27 +59,44 @@ def run(args: Namespace) -> None:
     if test is not None:
         options |= as_one_table(table, test) | {"split": args.split or "shuffle"}
 
-    with progress(None, "shuffles") as step:
-        names = table.feature_names
-        result = explain_scaling(**options, scalers=scalers, feature_names=names, progress=step)
-    result.places = places(table, test)
+    plan, steps = set_up(**options), choose_steps(args, options["X"], table, test)
+    with progress(None, "fits") as tick:
+        result = explain(replace(plan, after_fit=tick), scalers, steps, table.feature_names)
+    place = partial(place_of, table, test)
     if args.json:
-        print(as_json.explanation(result, table, test))
+        print(as_json.explanation(result, args.alpha, place, table, test))
     else:
-        details = report.details(result)
-        print(answer(result), what_was_read(args, table, test), details, sep="\n\n")
+        print(report(result, place, what_was_read(args, table, test)))
     if args.plot:
         figures.plot_comparison(result).savefig(args.plot)
+
+
+def choose_steps(
+    args: Namespace, X: Array, table: Table, test: Table | None
+) -> dict[str, tuple[Any, Array]]:
+    """Each step that was asked for, with the table that it is given."""
+    steps: dict[str, tuple[Any, Array]] = {}
+    if args.select:
+        if args.select >= X.shape[1]:
+            raise ValueError(f"--select must be less than the number of features, {X.shape[1]}")
+        steps["select"] = SelectKBest(args.select), X
+    if args.encode is not None:
+        labels = np.concatenate([each.labels for each in (table, test) if each is not None])
+        with_labels = np.column_stack([X, np.unique(labels, return_inverse=True)[1]])
+        with_labels[:, table.label_features] = 0.0  # a constant column gets no weight
+        steps["encode"] = MeanEncoder(X.shape[1]), with_labels
+    return steps
 
 
 def predict_only(
     args: Namespace, table: Table, test: Table, scalers: list[str], options: dict[str, Any]
 ) -> None:
-    if args.plot:
-        raise ValueError(f"{args.test} has no targets, so there are no scores to --plot")
+    if args.plot or args.select or args.encode is not None:
+        raise ValueError(f"{args.test} has no targets, which --plot, --select and --encode need")
     options["n_repeats"] = args.repeats or 1
-    training = set_up(**options)
-    moves = {name: measure_movement(training, test.data, SCALERS[name]) for name in scalers}
+    with progress(None, "fits") as tick:
+        training = replace(set_up(**options), after_fit=tick)
+        moves = {name: measure_movement(training, test.data, SCALERS[name]) for name in scalers}
     if args.json:
         print(as_json.movements(moves, args.alpha, table, test))
     else:
@@ -87,22 +105,26 @@ def predict_only(
 
 def as_one_table(table: Table, test: Table) -> dict[str, Any]:
     """The test rows below the training rows, and the one split between them."""
-    rows, n = np.arange(len(table.data) + len(test.data)), len(table.data)
+    train, tested = np.split(np.arange(len(table.data) + len(test.data)), [len(table.data)])
+    groups = None
+    if table.groups is not None:  # a test row that names no group is one of its own
+        own = tested if test.groups is None else as_groups(test.groups, len(tested)) + len(train)
+        groups = np.append(as_groups(table.groups, len(train)), own)
     return {
         "X": np.vstack([table.data, test.data]),
         "y": np.hstack([table.target, test.target]),
-        "cv": [(rows[:n], rows[n:])],
-        # Only the training rows' groups count, when they are cut again to choose alpha.
-        "groups": None if table.groups is None else np.resize(table.groups, len(rows)),
+        "cv": [(train, tested)],
+        "groups": groups,
     }
 
 
-def places(table: Table, test: Table | None) -> list[str]:
-    """Where the user will find each row."""
+def place_of(table: Table, test: Table | None, row: int) -> str:
+    """Where the user will find a row."""
     if test is None:
-        return [f"line {line} of the file" for line in table.lines]
-    files = {"training": table, "test": test}
-    return [f"line {line} of the {name} file" for name in files for line in files[name].lines]
+        return f"line {table.lines[row]} of the file" if table.lines else row_number(row)
+    if row < len(table.lines):
+        return f"line {table.lines[row]} of the training file"
+    return f"line {test.lines[row - len(table.lines)]} of the test file"
 
 
 def what_was_read(args: Namespace, table: Table, test: Table | None) -> str:

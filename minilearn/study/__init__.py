@@ -1,1 +1,1 @@
-"""What a comparison means: whether a difference flatters, what causes it, and when it arises."""
+"""What a comparison means: whether a difference flatters, what it cannot show, when it arises."""

@@ -5,17 +5,16 @@ because shuffling would mix any difference between training and test rows away. 
 also scored on fresh rows: they are drawn as the test rows were, but no scaler has seen them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..bookkeeping.checks import Array, as_random_state, check_count
-from ..comparison import Model
+from ..comparison import predict_fold
 from ..linear_model import Lasso
 from ..preprocessing import NO_SCALING, StandardScaler
-from .experiment import scaled
 
 N_FRESH = 200
 
@@ -52,7 +51,8 @@ ONE_OF_TEN = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0]
 WORLDS = [
     World(
         "Irrelevant features have heavy tails",
-        "The test flatters. The scaler tames the wild values that it saw, and not the next ones.",
+        "The test flatters. The scaler tames the very values that it saw, so fresh rows gain "
+        "only about a third as much as the test rows do.",
         n_train=40,
         n_test=20,
         beta=ONE_OF_TEN,
@@ -76,8 +76,8 @@ WORLDS = [
     ),
     World(
         "Few rows, and alpha is set too high",
-        "A false effect. More rows widen each spread, which acts as a yet higher alpha. "
-        "Tune alpha, and the difference goes.",
+        "A real loss, owed to alpha. A spread that widens costs more than one that narrows gives "
+        "back. Tune alpha, and the difference goes.",
         n_train=10,
         n_test=5,
         beta=[2, 2, 2],
@@ -96,26 +96,21 @@ WORLDS = [
 ]
 
 
-def draw(world: World, model: Model, rng: Any) -> Array:
+def draw(world: World, model: Lasso, rng: Any) -> Array:
     """One data set's mean squared errors: a row for test rows and for fresh, a column a way."""
     n_at_hand = world.n_train + world.n_test
-    train, test, fresh = (
-        slice(world.n_train),
-        slice(world.n_train, n_at_hand),
-        slice(n_at_hand, None),
-    )
     X = rng.randn(n_at_hand + N_FRESH, len(world.beta))
     if world.reshape:
         world.reshape(X, X[world.n_train :])
     y = X @ world.beta + world.noise * rng.randn(len(X))
 
+    train, later = np.split(np.arange(len(X)), [world.n_train])  # test rows, and then fresh ones
     mse = []
     for way in world.ways:
         scaler = NO_SCALING if way == "unscaled" else StandardScaler()
-        Z = scaled(X, scaler, slice(n_at_hand) if way == "all rows" else train)
-        model.fit(Z[train], y[train])
-        squares = (y - model.predict(Z)) ** 2
-        mse.append([squares[test].mean(), squares[fresh].mean()])
+        seen = np.arange(n_at_hand) if way == "all rows" else train
+        squares = (y[later] - predict_fold(X, y, train, later, seen, scaler, model)) ** 2
+        mse.append([squares[: world.n_test].mean(), squares[world.n_test :].mean()])
     return np.transpose(mse)
 
 
@@ -128,9 +123,6 @@ class Outcome:
     error: Array  # its simulation error: two standard errors
     fresh_mse: Array  # the same two, on the fresh rows
     fresh_error: Array
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.title, self.lesson, self.ways, self.mse, self.error))
 
 
 def run_scenarios(

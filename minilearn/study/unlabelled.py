@@ -1,14 +1,15 @@
 """Test rows without targets cannot be scored. But one can see how far their predictions move."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..bookkeeping.checks import Array
-from ..comparison import Scaler, predict_fold
-from ..verdict import MATTERS
-from .causes import spread_multiples
-from .experiment import Experiment
+from ..bookkeeping.checks import Array, is_constant
+from ..bookkeeping.plan import Plan
+from ..comparison import predict_one_way
+from ..preprocessing import MinMaxScaler
+from ..verdict import MATTERS, has_a_third_value
+from .signs import score_honestly
 
 
 class Movement(NamedTuple):
@@ -26,37 +27,36 @@ class Movement(NamedTuple):
         """Unrelated errors add in squares, so a tenth of the error adds a hundredth to it."""
         return self.typical**2 > MATTERS * self.model_error**2
 
-    @property
-    def rows_differ(self) -> bool:
-        """Whether the new rows are unlike the training rows, on which the error was measured."""
-        return self.multiple > 2
 
-    @property
-    def verdict(self) -> str:
-        if self.matters:
-            return "The choice moves the predictions by over a tenth of the model's own error."
-        return "The choice moves the predictions too little to matter, beside the model's error."
-
-
-def measure_movement(training: Experiment, X_new: Array, scaler: Scaler) -> Movement:
-    X, y = np.vstack([training.X, X_new]), training.y
-    train, new = np.arange(len(y)), np.arange(len(y), len(X))
-    model = training.plan.model_or_default(training.model)
-    train_only = predict_fold(X, y, train, new, scaler, model, include_test_rows=False)
-    all_rows = predict_fold(X, y, train, new, scaler, model, include_test_rows=True)
+def measure_movement(training: Plan, X_new: Array, scaler: Any) -> Movement:
+    X = np.vstack([training.X, X_new])
+    y = np.append(training.y, np.full(len(X_new), np.nan))  # a scaler never reads them
+    train, new = np.split(np.arange(len(X)), [len(training.y)])
+    folds = [(train, new)]
+    (train_only,) = predict_one_way(X, y, folds, scaler, training.models(folds), False)
+    (all_rows,) = predict_one_way(X, y, folds, scaler, training.models(folds), True)
     moves = np.abs(all_rows - train_only)
 
-    errors = [
-        y[test] - predict_fold(training.X, y, rows, test, scaler, model, include_test_rows=False)
-        for folds in training.shuffles()
-        for rows, test in folds
-    ]
-    (multiples,) = spread_multiples(X, scaler, [train])
+    honest = score_honestly(training, scaler)
+    unexplained = honest.losses.sum() / len(honest.pooled)  # 1 − R²
+    multiples = widening(training.X, X, np.ptp if isinstance(scaler, MinMaxScaler) else np.std)
     return Movement(
         typical=float(np.sqrt(np.mean(moves**2))),
         largest=float(moves.max()),
         row=int(moves.argmax()),
-        model_error=float(np.sqrt(np.mean(np.concatenate(errors) ** 2))),
+        model_error=float(np.sqrt(unexplained * training.y[honest.is_tested].var())),
         feature=int(multiples.argmax()),
         multiple=float(multiples.max()),
     )
+
+
+def widening(X_train: Array, X: Array, spread: Any) -> Array:
+    """Each feature's spread on all rows, as a multiple of that on the training rows.
+
+    It is 1 for a column of two values, whose spread says only how rare a level is, and for one
+    that is constant in the training rows, and so gets no weight.
+    """
+    counts = has_a_third_value(X) & ~is_constant(X_train)
+    multiples = np.ones(X.shape[1])
+    multiples[counts] = spread(X[:, counts], axis=0) / spread(X_train[:, counts], axis=0)
+    return multiples

@@ -1,21 +1,54 @@
 """A comparison as JSON, for programs."""
 
 import json
-import math
 from typing import Any
 
-from ..study.answer import answer
-from ..study.explanation import Explanation, Finding
+import numpy as np
+
+from ..study.explanation import SCALERS, Explanation, Finding
 from ..study.unlabelled import Movement
 from ..tables.table import Table
-from ..verdict import middle_95
+from .report import Place, answer, signs
+from .unlabelled import verdict
 
 
-def explanation(result: Explanation, table: Table, test: Table | None) -> str:
+def explanation(
+    result: Explanation, alpha: float | None, place: Place, table: Table, test: Table | None
+) -> str:
     lines = [*table.lines, *(test.lines if test else [])]
-    in_order = result.in_order and _scores(result.in_order, lines)
-    report = {"answer": " ".join(answer(result).split()), "alpha": result.alpha}
-    return _dump(table, test, report | _scores(result, lines) | {"in_order": in_order})
+    names = result.feature_names
+
+    def cell(row: int, feature: int | None, **more: float) -> dict[str, Any]:
+        column = table.target_name if feature is None else names[feature]
+        return {"row": row + 1, "line": lines[row] if lines else None, "column": column, **more}
+
+    def step(finding: Finding) -> dict[str, Any]:
+        comparison, figures = finding.comparison, finding.figures()
+        scored = figures["difference"] is not None
+        middle_95 = np.percentile(comparison.differences, [2.5, 97.5])
+        return figures | {
+            "middle_95": middle_95.tolist() if scored else [None, None],
+            "all_rows_won": comparison.all_rows_won if scored else None,
+            "verdict": comparison.verdict,
+            "culprit": finding.culprit and cell(**finding.culprit._asdict()),
+        }
+
+    n_repeats, n_splits = result.unscaled.train_only.shape
+    report = {
+        "answer": " ".join(answer(result, place).split()),
+        "notes": [" ".join(sign.split()) for sign in signs(result, place)],
+        "alpha": alpha,
+        "split": result.split,
+        "folds": n_splits,
+        "repeats": n_repeats,
+        "scalers": {name: step(f) for name, f in result.findings.items() if name in SCALERS},
+        "steps": {name: step(f) for name, f in result.findings.items() if name not in SCALERS},
+        "unscaled": result.records()[-1]["train_only"],
+        "wild_row": result.wild_row and cell(**result.wild_row._asdict()),
+        "giveaway": None if result.giveaway is None else names[result.giveaway],
+        "in_order": result.in_order,
+    }
+    return _dump(table, test, report)
 
 
 def movements(moves: dict[str, Movement], alpha: float | None, table: Table, test: Table) -> str:
@@ -26,7 +59,7 @@ def movements(moves: dict[str, Movement], alpha: float | None, table: Table, tes
             "line": test.lines[move.row],
             "model_error": move.model_error,
             "widened_most": {"feature": table.feature_names[move.feature], "by": move.multiple},
-            "verdict": move.verdict,
+            "verdict": verdict(move),
         }
         for name, move in moves.items()
     }
@@ -42,53 +75,3 @@ def _dump(table: Table, test: Table | None, report: dict[str, Any]) -> str:
         "test": test and {"rows": len(test.data), "left_out": test.left_out},
     }
     return json.dumps(read | report, indent=2, allow_nan=False)
-
-
-def _scores(result: Explanation, lines: list[int]) -> dict[str, Any]:
-    n_repeats, n_splits = result.unscaled.train_only.shape
-    names, wild = result.feature_names, result.wild_row
-    return {
-        "split": result.split,
-        "folds": n_splits,
-        "repeats": n_repeats,
-        "scalers": {name: _scaler(each, names, lines) for name, each in result.findings.items()},
-        "unscaled": _finite(result.unscaled.pooled_train_only.mean()),
-        "wild_row": wild
-        and {
-            "row": wild.row + 1,
-            "line": lines[wild.row] if lines else None,
-            "share": wild.share,
-        },
-    }
-
-
-def _scaler(finding: Finding, names: list[str], lines: list[int]) -> dict[str, Any]:
-    comparison, shifts, cell = finding
-    train_only = _finite(comparison.pooled_train_only.mean())
-    return {
-        "train_only": train_only,
-        "all_rows": _finite(comparison.pooled_all_rows.mean()),
-        "difference": _finite(comparison.difference),
-        "middle_95": [_finite(end) for end in middle_95(comparison.differences)],
-        "all_rows_won": None if train_only is None else comparison.all_rows_won,
-        "verdict": comparison.verdict,
-        "optimism": finding.optimism,
-        "gain": finding.gain,
-        "causes": [{"feature": names[j], "difference": d} for j, d in finding.causes.items()],
-        "accomplices": [names[j] for j in finding.accomplices],
-        "explained": finding.explained,
-        "moved_most": [shift._asdict() | {"feature": names[shift.feature]} for shift in shifts],
-        "culprit": cell
-        and {
-            "row": cell.row + 1,
-            "line": lines[cell.row] if lines else None,
-            "column": names[cell.feature],
-            "value": cell.value,
-            "median": cell.median,
-            "difference": cell.difference,
-        },
-    }
-
-
-def _finite(value: float) -> float | None:
-    return float(value) if math.isfinite(value) else None

@@ -4,16 +4,24 @@ from ..bookkeeping.text import label, number, table, wrap
 from ..study.unlabelled import Movement
 from ..tables.table import Table
 
+MUCH_WIDER = 2  # test rows that widen a spread by more than this are unlike the training rows
+
+
+def verdict(move: Movement) -> str:
+    if move.matters:
+        return "The choice moves the predictions by over a tenth of the model's own error."
+    return "The choice moves the predictions too little to matter, beside the model's error."
+
 
 def describe_movements(moves: dict[str, Movement], test: Table) -> str:
     name = max(moves, key=lambda name: moves[name].typical)
     answer = (
         f"Answer: the test rows have no targets, so neither way can be scored. Letting the {name} "
         f"scaler see them moves a prediction by about {number(moves[name].typical, 3)}, where the "
-        f"model errs by about {number(moves[name].model_error, 3)}. {moves[name].verdict} "
+        f"model errs by about {number(moves[name].model_error, 3)}. {verdict(moves[name])} "
     )
     widest = max(moves.values(), key=lambda move: move.multiple)
-    if widest.rows_differ:
+    if widest.multiple > MUCH_WIDER:
         answer += (
             f"But the test rows make the spread of {label(test.feature_names[widest.feature], 30)} "
             f"{number(widest.multiple, 2)} times wider, so their errors may be far larger. Check "

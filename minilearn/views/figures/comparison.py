@@ -5,9 +5,8 @@ from __future__ import annotations
 import textwrap
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from ...study.answer import headline
+from ...bookkeeping.text import figure as score
+from ...bookkeeping.text import label
 from ...study.explanation import Explanation
 from ...verdict import Comparison
 from .canvas import BLUE, GREY, ORANGE, slide
@@ -15,41 +14,32 @@ from .canvas import BLUE, GREY, ORANGE, slide
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-LINE = 88  # the characters of a title that fit across the figure
+LINE = 96  # the characters of a title that fit across the figure
 
 
 def plot_comparison(result: Explanation | Comparison) -> Figure:
-    """One panel for each scaler and each way of splitting, under its verdict."""
-    panels = {"": result} if isinstance(result, Comparison) else result.comparisons
-    with slide(headline(list(panels.values())), columns=len(panels)) as (figure, row):
-        first_of_kind: dict[object, Any] = {}
+    """One panel for each step, under its verdict."""
+    if isinstance(result, Comparison):
+        panels = {"": result}
+    else:
+        panels = {name: finding.comparison for name, finding in result.findings.items()}
+    title = "Each step, fitted on the training rows only and on all rows"
+    with slide(title, columns=len(panels), sharey=True) as (figure, row):
         for axes, (name, comparison) in zip(row, panels.items(), strict=True):
-            draw = _shuffles if len(comparison.differences) > 1 else _one_split
-            if draw in first_of_kind:
-                axes.sharey(first_of_kind[draw])
-            first_of_kind.setdefault(draw, axes)
-            draw(axes, comparison)
+            _draw(axes, comparison)
             verdict = textwrap.fill(comparison.verdict.replace("R^2", "R²"), LINE // len(panels))
-            axes.set_title(f"{name}\n{verdict}".strip(), fontsize=12)
-            axes.tick_params(labelsize=11)
+            axes.set_title(f"{label(str(name))}\n{verdict}".strip(), fontsize=12, parse_math=False)
+        row[0].set_ylabel("pooled R²: one grey line a shuffle")
     return figure
 
 
-def _shuffles(axes: Any, comparison: Comparison) -> None:
-    """The differences, beside the luck of the split that moves the score itself."""
-    scores = comparison.pooled_train_only
-    across = np.linspace(-0.3, 0.3, len(scores))
-    axes.axhline(0, color=GREY, linewidth=1)
-    axes.scatter(across, comparison.differences, 14, ORANGE, alpha=0.7)
-    axes.scatter(1 + across, scores - scores.mean(), 14, GREY, alpha=0.7)
-    ticks = ["all rows\nminus\ntraining rows", "luck of the\nshuffle, for\ncomparison"]
-    axes.set(xticks=[0, 1], xticklabels=ticks, xlim=(-0.5, 1.5))
-    axes.set_ylabel("change in R², one dot a shuffle", fontsize=12)
-
-
-def _one_split(axes: Any, comparison: Comparison) -> None:
-    scores = np.hstack([comparison.pooled_train_only, comparison.pooled_all_rows])
-    bars = axes.bar(["training\nrows", "all\nrows"], scores, color=[BLUE, ORANGE])
-    axes.bar_label(bars, fmt="%.3g", padding=3, fontsize=12)
-    axes.margins(y=0.1)
-    axes.set_ylabel("R²", fontsize=12)
+def _draw(axes: Any, comparison: Comparison) -> None:
+    """A line's height is the luck of its shuffle, and its slope is the leak."""
+    ways = comparison.pooled_train_only, comparison.pooled_all_rows
+    axes.plot([0, 1], ways, color=GREY, linewidth=0.7, alpha=0.7)
+    for x, scores, colour, side in (0, ways[0], BLUE, "right"), (1, ways[1], ORANGE, "left"):
+        axes.plot(x, scores.mean(), "o", color=colour, markersize=9)
+        text = f"  {score(scores.mean(), digits=3)}  "
+        axes.text(x, scores.mean(), text, color=colour, ha=side, va="center", fontsize=12)
+    axes.set(xticks=[0, 1], xticklabels=["training\nrows", "all\nrows"], xlim=(-0.8, 1.8))
+    axes.tick_params(labelsize=12)

@@ -1,0 +1,146 @@
+"""Two steps that read y, and so can leak it, and the pipeline that stops any step from leaking.
+
+A step is used as a scaler is: `fit` learns from some rows, and `transform` applies that to any
+rows. But fit these two on the test rows, and they carry the test's answers into its features.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .bookkeeping.checks import Array, check_count, learn_columns_and_target, same_columns
+from .bookkeeping.estimator import Chain, Selector, Transformer
+from .bookkeeping.labels import learn_columns_and_labels, same_columns_and_labels
+from .centring import centre, column_mean, mean_square
+from .metrics import r2_score
+
+
+class SelectKBest(Selector):
+    """Keep the k columns that are most correlated with y.
+
+    >>> X = [[1.0, 5.0], [2.0, 9.0], [3.0, 6.0]]
+    >>> SelectKBest(k=1).fit(X, [30.0, 20.0, 10.0]).transform(X).tolist()
+    [[1.0], [2.0], [3.0]]
+    """
+
+    def __init__(self, k: int = 10):
+        self.k = k
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> SelectKBest:
+        """Learn correlations_, one for each column, and columns_, and return self.
+
+            correlation = covariance(x, y) / (standard deviation of x · that of y)
+
+        It is 0 where x or y is constant. columns_ holds the numbers of the k columns whose
+        correlations are furthest from 0, in rising order. Of two equals the later one is kept.
+        If X has fewer than k columns, all are kept.
+        """
+        X, y = learn_columns_and_target(self, X, y)
+
+        _, x_deviations = centre(X)
+        _, y_deviations = centre(y)
+        covariances = column_mean(x_deviations * y_deviations[:, None])
+        spreads = np.sqrt(mean_square(x_deviations)) * np.sqrt(mean_square(y_deviations))
+        self.correlations_: Array = covariances / np.where(spreads == 0, 1.0, spreads)
+
+        worst_to_best = np.argsort(np.abs(self.correlations_), kind="stable")
+        self.columns_ = np.sort(worst_to_best[-int(self.k) :])
+        return self
+
+    def transform(self, X: ArrayLike) -> Array:
+        """The columns of X that fit chose."""
+        X = same_columns(self, X)
+
+        return X[:, self.columns_]
+
+    def _check_parameters(self) -> None:
+        check_count("k", self.k, least=1)
+
+
+class MeanEncoder(Transformer):
+    """Replace each value in one column by the mean target of the rows that have that value.
+
+    column is its number or, in a data frame, its name. It may hold text. In both methods the
+    first line takes that column out as labels, and notes its number in self.position_.
+
+    >>> encoder = MeanEncoder(0).fit([["a"], ["a"], ["b"]], [1.0, 3.0, 8.0])
+    >>> encoder.transform([["a"], ["b"], ["c"]]).tolist()
+    [[2.0], [8.0], [4.0]]
+    """
+
+    position_: int
+
+    def __init__(self, column: int | str):
+        self.column = column
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> MeanEncoder:
+        """Learn means_ and overall_mean_, and return self.
+
+        means_ is a dict: for each label, the mean of y over the rows that have it.
+        overall_mean_ is the mean of y over all the rows.
+        """
+        labels, y = learn_columns_and_labels(self, X, y)
+
+        levels, level_of_row = np.unique(labels, return_inverse=True)
+        means = np.bincount(level_of_row, weights=y) / np.bincount(level_of_row)
+        self.means_ = dict(zip(levels.tolist(), means.tolist(), strict=True))
+        self.overall_mean_ = float(np.mean(y))
+        return self
+
+    def transform(self, X: ArrayLike) -> Array:
+        """A copy of X with each label's mean in its place. An unseen label gets overall_mean_."""
+        labels, X = same_columns_and_labels(self, X)
+
+        Z = X.copy()
+        Z[:, self.position_] = [self.means_.get(label, self.overall_mean_) for label in labels]
+        return Z
+
+
+class Pipeline(Chain):
+    """Some steps and then a model, which act as one model.
+
+    It cannot leak, because only fit learns, and every step learns from the rows that fit is
+    given. Cross-validation gives it the training rows. Test rows reach only predict.
+    """
+
+    def __init__(self, steps: tuple[Any, ...]):
+        self.steps = steps
+
+    def fit(self, X: Any, y: Any = None) -> Pipeline:
+        """Fit each of self.steps in turn, on y and what those before it make of X. Return self."""
+        for step in self.steps[:-1]:
+            step.fit(X, y)
+            X = step.transform(X)
+        self.steps[-1].fit(X, y)
+        return self
+
+    def predict(self, X: Any) -> Any:
+        """Pass X through each step but the last, which predicts from the result."""
+        for step in self.steps[:-1]:
+            X = step.transform(X)
+        return self.steps[-1].predict(X)
+
+    def transform(self, X: Any) -> Any:
+        """Pass X through every step. A pipeline that ends in no model is itself a step."""
+        for step in self.steps:
+            X = step.transform(X)
+        return X
+
+    def score(self, X: Any, y: ArrayLike) -> float:
+        """R² of the predictions for X."""
+        return r2_score(y, self.predict(X))
+
+
+def make_pipeline(*steps: Any) -> Pipeline:
+    """A Pipeline of these steps. Fitting it fits these very objects.
+
+    >>> from minilearn import Lasso, StandardScaler
+    >>> pipeline = make_pipeline(StandardScaler(), Lasso(alpha=1.0))
+    >>> pipeline.fit([[0.0], [2.0]], [0.0, 4.0]).predict([[4.0]]).tolist()
+    [5.0]
+    """
+    Pipeline.check(steps)
+    return Pipeline(steps)
