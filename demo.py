@@ -61,7 +61,7 @@ def main() -> None:
     climb_the_ladder(X, y, names)
 
     print("\n4. The lesson: a step flatters as far as a test row's own y can steer its own")
-    print("   prediction. A scaler never reads y, and needs a wild value to flatter at all.")
+    print("   prediction. A scaler never reads y, and seldom flatters without wild values.")
     print("   The rule: to predict rows yet to come (inductive use), fit every step on the")
     print("   training rows only. If the rows at hand are all that you will predict")
     print("   (transductive use), a step that never reads y may see them too.")

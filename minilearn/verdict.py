@@ -95,7 +95,8 @@ class Comparison:
     @property
     def verdict(self) -> str:
         """The finding, in one sentence."""
-        return sentences.verdict(self.kind, self.difference, self.obstacle, MATTERS)
+        scores = self.pooled_train_only.mean(), self.pooled_all_rows.mean()
+        return sentences.verdict(self.kind, *scores, self.obstacle, MATTERS)
 
     def __repr__(self) -> str:
         scores = self.pooled_train_only.mean(), self.pooled_all_rows.mean(), self.standard_error

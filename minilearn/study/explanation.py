@@ -24,7 +24,7 @@ class Culprit(NamedTuple):
     feature: int | None  # None is the target
     value: float
     median: float  # of its column; of two middle values, the lower
-    difference: float  # what the whole comparison gives with the median in its place
+    difference: float  # what the whole comparison gives with medians for the row's wild cells
 
 
 @dataclass
@@ -107,13 +107,16 @@ def examine(plan: Plan, step: Any) -> Finding:
 
 
 def find_culprit(plan: Plan, step: Any, row: int) -> Culprit:
-    """Put the median in place of the row's wildest cell, and compare again."""
-    column = int(signs.wildness(plan.cells)[row].argmax())
-    feature, median = signs.feature_of(column, plan.cells), middle(plan.cells[:, column])
+    """Put its column's median in place of each of the row's wild cells, and compare again."""
+    distances = signs.wildness(plan.cells)[row]
     X, y = copy.deepcopy(as_table(plan.X)), plan.y.copy()
-    if feature is None:
-        y[row] = median
-    else:
-        by_position(X)[row, feature] = median
+    for column in np.flatnonzero(distances).tolist():
+        if signs.feature_of(column, plan.cells) is None:
+            y[row] = middle(plan.y)
+        else:
+            by_position(X)[row, column] = middle(plan.cells[:, column])
     difference = compare(replace(plan, X=X, y=y), step).difference
-    return Culprit(row, feature, float(plan.cells[row, column]), median, difference)
+
+    wildest = int(distances.argmax())
+    feature, values = signs.feature_of(wildest, plan.cells), plan.cells[:, wildest]
+    return Culprit(row, feature, float(values[row]), middle(values), difference)

@@ -91,13 +91,12 @@ def wild_rows(result: Explanation, place: Place) -> list[str]:
     found = []
     for row, cell in cells.items():
         text = (
-            f"{place(row)} holds a wild value, {cell.value:.10g} in {column(result, cell.feature)}."
-            " It may be a typo, a real extreme, or a row of totals."
+            f"A wild value, {cell.value:.10g}, is in {column(result, cell.feature)}, on "
+            f"{place(row)}. It may be a typo, a real extreme, or a total that was kept as a row."
         )
         if reruns := {name: each for name, each in culprits.items() if each.row == row}:
-            median = next(iter(reruns.values())).median
             after = ", ".join(f"{figure(c.difference, '+', 2)} ({n})" for n, c in reruns.items())
-            text += f" With the median, {median:.15g}, in its place the difference is {after}."
+            text += f" With medians in place of that row's wild values, the difference is {after}."
         found.append(text)
     return found
 
@@ -122,7 +121,7 @@ def figures(result: Explanation) -> str:
     lines = [wrap(f"Pooled R^2 over {folds}. The model is {model(result)}.")]
     lines.append(table(rows, "<" + ">" * len(keys)))
     if result.split == "order":
-        lines.append("Pooled R^2 takes credit for a trend: read only its differences.")
+        lines.append("Pooled R^2 can take credit for a trend, so read it only for its differences.")
     if result.split == "group" and len(result.unscaled.train_only) == 1:
         lines.append("Which groups share a fold can move the score. More repeats deal them anew.")
     if "optimism" in keys:

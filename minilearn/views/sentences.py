@@ -19,18 +19,23 @@ def empty_models(train_only: int, all_rows: int, n_folds: int) -> str:
     )
 
 
-def verdict(kind: str | None, difference: float, obstacle: str | None, matters: float) -> str:
+def verdict(
+    kind: str | None, train_only: float, all_rows: float, obstacle: str | None, matters: float
+) -> str:
     """The only wording of a verdict. The summary, the report, the JSON and the figure quote it."""
     if kind is None:
         return f"No verdict: {obstacle}."
     if kind == "small":
         return f"The difference is too small to matter here: under {matters} of R^2."
-    size = figure(abs(difference), digits=2)
     if kind == "noise":
-        return f"The two ways differ by {size} of R^2, but these rows cannot tell that from luck."
-    change = f"Fitting on all rows {'raises' if difference > 0 else 'lowers'} R^2 by {size}"
+        size = figure(abs(all_rows - train_only), digits=2)
+        return f"The ways differ by {size} of R^2, but these rows cannot tell if that is luck."
+    change = (
+        f"Fitting on all rows {'raises' if all_rows > train_only else 'lowers'} the pooled R^2 "
+        f"from {figure(train_only, digits=2)} to {figure(all_rows, digits=2)}"
+    )
     if kind == "one row":
-        return f"{change}, but over half of that is one row, which holds a wild value."
+        return f"{change}, but over half of that comes from one row, which holds a wild value."
     return f"{change}, which is clearly more than luck."
 
 
