@@ -8,19 +8,30 @@ import pytest
 from minilearn import (
     KFold,
     Lasso,
+    MeanEncoder,
     MinMaxScaler,
     NotFittedError,
+    SelectKBest,
     StandardScaler,
     compare_scaling,
+    make_pipeline,
+    measure_leak,
     r2_score,
     regularization_path,
 )
 
 X, Y = np.array([[1.0, 4.0], [2.0, 1.0], [4.0, 5.0]]), np.array([1.0, 2.0, 4.0])
-ESTIMATORS = [(StandardScaler, "transform"), (MinMaxScaler, "transform"), (Lasso, "predict")]
+ESTIMATORS = [
+    (StandardScaler, "transform"),
+    (MinMaxScaler, "transform"),
+    (Lasso, "predict"),
+    (SelectKBest, "transform"),
+]
 TAKERS_OF_A_COLUMN = [
     lambda v: StandardScaler().fit(v[:, None]),
     lambda v: MinMaxScaler().fit(v[:, None]),
+    lambda v: SelectKBest().fit(v[:, None], Y),
+    lambda v: MeanEncoder(0).fit(X, v),
     lambda v: Lasso().fit(v[:, None], Y),
     lambda v: Lasso().fit(X, v),
     lambda v: regularization_path(v[:, None], Y),
@@ -82,6 +93,19 @@ def test_values_that_are_not_usable_numbers(take, values, cause):
         (lambda: Lasso(warm_start=0).fit(X, Y), "warm_start"),
         (lambda: Lasso(accelerate="False").fit(X, Y), "accelerate"),
         (lambda: Lasso().set_params(alfa=1), "alfa"),
+        (lambda: SelectKBest(0).fit(X, Y), "k must"),
+        (lambda: MeanEncoder(2).fit(X, Y), "number below 2"),
+        (lambda: MeanEncoder("age").fit(X, Y), "frame's columns"),
+        (lambda: MeanEncoder(0).fit([["a"], [None], ["b"]], Y), r"X\[1, 0\] is None"),
+        (lambda: MeanEncoder(0).fit([["a", "b"]] * 3, Y), "put a step before"),
+        (lambda: MeanEncoder(0).fit(2**62 + np.arange(3)[:, None], Y), "too close"),
+        (lambda: MeanEncoder(0).fit(X, Y).transform(X[:, :1]), "expecting 2"),
+        (lambda: MeanEncoder(0).transform(X), "call fit first"),
+        (lambda: measure_leak(SelectKBest(), X * [1, np.nan], Y), "put a step before"),
+        (lambda: make_pipeline(), "at least one"),
+        (lambda: make_pipeline(Lasso(), Lasso()), "fit and transform"),
+        (lambda: make_pipeline(StandardScaler(), Lasso), r"Lasso\(\)"),
+        (lambda: make_pipeline(Lasso()).set_params(ridge__alpha=1), "ridge__alpha"),
         (lambda: KFold(1), "n_splits"),
         (lambda: KFold(shuffle=1), "shuffle"),
         (lambda: KFold(random_state=0), "shuffle=True"),
@@ -98,7 +122,7 @@ def test_values_that_are_not_usable_numbers(take, values, cause):
         (lambda: regularization_path(X, Y, fit_intercept="no"), "fit_intercept"),
         (lambda: compare_scaling(X, Y, n_repeats=0), "n_repeats"),
         (lambda: compare_scaling(X, Y, scaler=StandardScaler), r"StandardScaler\(\)"),
-        (lambda: compare_scaling(X, Y, scaler=Lasso()), "^scaler .* fit and transform"),
+        (lambda: compare_scaling(X, Y, scaler=Lasso()), "scaler .* fit and transform"),
         (lambda: compare_scaling(X, Y, model=StandardScaler()), "^model .* fit and predict"),
     ],
 )

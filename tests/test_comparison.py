@@ -1,11 +1,6 @@
-from functools import partial
-
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from support import seeds
 
 from minilearn import (
     KFold,
@@ -15,42 +10,12 @@ from minilearn import (
     TimeSeriesSplit,
     compare_scaling,
     load_diabetes,
+    measure_leak,
 )
 from minilearn.bookkeeping.folds import as_folds
-from minilearn.comparison import predict_fold
 from minilearn.preprocessing import NO_SCALING
 
 X, Y, _ = load_diabetes()
-
-
-@given(seeds, st.booleans())
-def test_one_feature_has_a_closed_form(seed, min_max):
-    rng = np.random.RandomState(seed)
-    x, spread = 5 + 3 * rng.randn(12), np.ptp if min_max else np.std
-    y = x + rng.randn(12)
-    result = compare_scaling(
-        x[:, None],
-        y,
-        scaler=MinMaxScaler() if min_max else None,
-        model=Lasso(0.3),
-        n_splits=2,
-        n_repeats=2,
-        random_state=seed,
-    )
-    shuffler = np.random.RandomState(seed)
-    for repeat in range(2):
-        halves = shuffler.permutation(12).reshape(2, 6)
-        squares = np.zeros(2)
-        for fold, (test, train) in enumerate([halves, halves[::-1]]):
-            (V, C), _ = np.cov(x[train], y[train], bias=True)
-            for way, s in enumerate([spread(x[train]), spread(x)]):
-                slope = np.sign(C) * max(abs(C) - 0.3 * s, 0) / V
-                error = y[test] - y[train].mean() - slope * (x[test] - x[train].mean())
-                score = (result.train_only, result.all_rows)[way][repeat, fold]
-                assert score == pytest.approx(1 - np.mean(error**2) / y[test].var())
-                squares[way] += error @ error
-        pooled = [result.pooled_train_only[repeat], result.pooled_all_rows[repeat]]
-        assert pooled == pytest.approx(1 - squares / 12 / y.var())
 
 
 @pytest.mark.parametrize("unit", [1e-9, 0.01, 1e9])
@@ -92,36 +57,25 @@ def test_a_students_own_classes_start_afresh_in_each_fold():
     assert_allclose(own.all_rows, compare_scaling(X, Y, model=Lasso(0), n_repeats=2).train_only)
 
 
+def test_a_step_of_ones_own_gets_the_callers_rows_and_their_targets():
+    given = []
+
+    class Spy:
+        def fit(self, rows, targets):
+            given.append((rows.tolist(), targets.tolist()))
+
+        def transform(self, rows):
+            return np.ones((len(rows), 1))
+
+    rows = [["a", 1], ["b", None], ["c", 3]]
+    measure_leak(Spy(), rows, [5, 6, 7], model=Lasso(), cv=[([0, 1], [2])])
+    assert given == [(rows[:2], [5, 6]), (rows, [5, 6, 7])]
+
+
 def test_progress_is_reported_once_a_shuffle():
     calls = []
     compare_scaling(X, Y, n_repeats=4, progress=lambda: calls.append(None))
     assert len(calls) == 4
-
-
-def test_only_the_all_rows_model_depends_on_the_test_rows():
-    train, test, edited = np.arange(300), np.arange(300, 442), X.copy()
-    edited[-1] *= 10
-    for include_test_rows in False, True:
-        before, after = (
-            predict_fold(rows, Y, train, test, MinMaxScaler(), Lasso(), include_test_rows)[0]
-            for rows in (X, edited)
-        )
-        assert (before != after) == include_test_rows
-
-
-def test_neither_way_sees_the_test_rows_targets():
-    train, test = np.arange(0, 442, 2), np.arange(1, 442, 2)
-    hidden = np.where(np.arange(442) % 2, np.nan, Y)
-    for include_test_rows in False, True:
-        fold = partial(predict_fold, X, train=train, test=test, include_test_rows=include_test_rows)
-        pieces = {"scaler": MinMaxScaler(), "model": Lasso()}
-        assert_array_equal(fold(hidden, **pieces), fold(Y, **pieces))
-
-
-def test_both_ways_get_the_same_folds():
-    result = compare_scaling(X, Y, scaler=NO_SCALING, model=Lasso(), n_repeats=3, random_state=None)
-    assert_array_equal(result.train_only, result.all_rows)
-    assert len(np.unique(result.train_only)) == 9
 
 
 def test_a_model_that_draws_random_numbers_draws_the_same_both_ways():

@@ -1,5 +1,7 @@
 """Figures from publications, and from separate code over scikit-learn 1.9.1 at tol=1e-15."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -8,17 +10,19 @@ import demo
 from minilearn import (
     KFold,
     Lasso,
+    MeanEncoder,
     MinMaxScaler,
+    SelectKBest,
     StandardScaler,
     compare_scaling,
     load_diabetes,
+    make_pipeline,
+    measure_leak,
     regularization_path,
 )
 from minilearn.preprocessing import NO_SCALING
-from minilearn.study.experiment import Experiment
-from minilearn.study.optimism import optimism_and_gain
-from minilearn.study.selection import select_from_noise
-from minilearn.verdict import middle_95
+from minilearn.study.explanation import examine
+from minilearn.study.setup import set_up
 
 X, Y, NAMES = load_diabetes()
 UNSCALED = [0.397609766662, 0.519117245951, 0.537209510672]
@@ -87,30 +91,46 @@ def test_two_hundred_shuffles(first_bmi, scaler, means, middle, pooled):
     result = compare_scaling(data, Y, scaler=scaler, model=Lasso(1.0))
     assert result.train_only.shape == result.all_rows.shape == (200, 3)
     assert_allclose([result.train_only.mean(), result.all_rows.mean()], means, 0, 1e-9)
-    assert_allclose(middle_95((result.all_rows - result.train_only).mean(axis=1)), middle, 0.02)
+    differences = (result.all_rows - result.train_only).mean(axis=1)
+    assert_allclose(np.percentile(differences, [2.5, 97.5]), middle, 0.02)
     assert_allclose(
         [result.pooled_train_only.mean(), result.pooled_all_rows.mean()], pooled, 0, 1e-6
     )
 
 
-@pytest.mark.parametrize(
-    ("scaler", "train_only", "unseen", "seen"),
-    [
-        (StandardScaler(), -0.648049, -0.648456, -0.337620),
-        (MinMaxScaler(), -0.549408, -0.558555, 0.418610),
-    ],
-)
-def test_the_half_swap_of_a_typo(scaler, train_only, unseen, seen):
+def ladder():
     typo = X.copy()
-    typo[0, NAMES.index("bmi")] = 321
-    experiment = Experiment(typo, Y, Lasso(1.0))
-    parts = optimism_and_gain(experiment, scaler, experiment.compare(scaler))
-    assert_allclose(parts, [seen - unseen, unseen - train_only], 0, 2e-6)
+    typo[0, NAMES.index("bp")] = 1010
+    padded = np.c_[X, np.random.RandomState(0).randn(442, 1000)]
+    yield None, X, [0.489065, 0.489023], 0.000030, "small"
+    yield SelectKBest(5), X, [0.469922, 0.475729], 0.001866, "small"
+    yield None, typo, [0.043397, 0.200616, 0.043618, 0.217502], 0.157124, "one row"
+    yield MeanEncoder(0), X, [0.433960, 0.519086, 0.445480, 0.527276], 0.007337, "clear"
+    yield SelectKBest(20), padded, [0.411437, 0.498260, 0.425696, 0.509109], 0.009454, "clear"
 
 
-def test_choosing_columns_of_noise():
-    assert_allclose(select_from_noise(include_test_rows=False), [-0.499112, -0.408911], 0, 1e-6)
-    assert_allclose(select_from_noise(include_test_rows=True), [0.411132, -0.480181], 0, 1e-6)
+@pytest.mark.parametrize(("step", "table", "scores", "standard_error", "kind"), list(ladder()))
+def test_the_ladder_of_leaks(step, table, scores, standard_error, kind):
+    """The scores are with training rows, with all rows, and the half-swap's unseen and seen."""
+    plan = set_up(
+        table, Y, alpha=1.0, groups=None, split=None, n_splits=3, n_repeats=20, random_state=0
+    )
+    finding = examine(replace(plan, standardise=bool(step)), step or StandardScaler())
+    result = finding.comparison
+    found = [result.pooled_train_only.mean(), result.pooled_all_rows.mean()]
+    if finding.gain is not None:
+        found += [found[0] + finding.gain, found[0] + finding.gain + finding.optimism]
+    assert_allclose([*found, result.standard_error], [*scores, standard_error], 0, 1e-6)
+    assert result.kind == kind
+
+
+def test_choosing_columns_of_pure_noise():
+    rng = np.random.RandomState(0)
+    noise, y = rng.randn(60, 1000), rng.randn(60)
+    model = make_pipeline(StandardScaler(), Lasso(0.01))
+    leak = measure_leak(SelectKBest(10), noise, y, model=model, n_repeats=20)
+    found = leak.pooled_train_only.mean(), leak.pooled_all_rows.mean(), leak.standard_error
+    assert_allclose(found, [-0.499112, 0.411132, 0.221785], 0, 1e-6)
 
 
 def test_the_diabetes_path_of_efron_et_al():

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from support import pairs_of_vectors, seeds, tables
+from properties.strategies import pairs_of_vectors, seeds, tables
 
 import minilearn as ours
 
@@ -17,7 +17,10 @@ pytest.importorskip("sklearn")
 from sklearn import (
     base,
     compose,
+    config_context,
     ensemble,
+    feature_selection,
+    impute,
     linear_model,
     metrics,
     model_selection,
@@ -192,8 +195,77 @@ def test_any_model_can_be_explained_with_a_frames_names():
     result = ours.explain_scaling(
         frame, Y, model=linear_model.Ridge(), n_repeats=2, scalers=["minmax"]
     )
-    assert "The model is Ridge()." in str(result)
-    assert "Check the 321 in bmi." in " ".join(str(result).split())
+    assert "Ridge()" in str(result)
+    assert "column bmi" in " ".join(str(result).split())
+    assert result.findings["minmax"].culprit[:3] == (0, 2, 321)
+    assert frame.loc[0, "bmi"] == 321
+
+
+@given(seeds, st.integers(1, 12))
+def test_select_k_best_chooses_as_theirs_does(seed, k):
+    rng = np.random.RandomState(seed)
+    table, y = rng.randn(15, 12) * rng.uniform(0.1, 100, 12), rng.randn(15)
+    table[:, [3, 7]] = 2.0
+    with np.errstate(all="ignore"):
+        peer = feature_selection.SelectKBest(feature_selection.f_regression, k=k).fit(table, y)
+    mine = ours.SelectKBest(k).fit(table, y)
+    assert_array_equal(mine.get_support(), peer.get_support())
+    assert_array_equal(mine.get_feature_names_out(), peer.get_feature_names_out())
+
+
+def ladder(step, table):
+    """Its two scores. test_reference_values.py gives the source of those expected below."""
+    model = ours.make_pipeline(ours.StandardScaler(), ours.Lasso(1.0))
+    leak = ours.measure_leak(step, table, Y, model=model, n_repeats=20)
+    return pytest.approx([leak.pooled_train_only.mean(), leak.pooled_all_rows.mean()], abs=1e-6)
+
+
+def test_their_imputer_gets_the_gaps():
+    gappy = np.where(np.random.RandomState(0).rand(442, 10) < 0.2, np.nan, X)
+    assert ladder(impute.SimpleImputer(), gappy) == [0.425443, 0.425541]
+
+
+def test_their_encoder_and_ours_get_a_frames_text_by_name():
+    frame = pytest.importorskip("pandas").DataFrame(X, columns=NAMES, index=np.arange(442)[::-1])
+    frame["age"] = [f"{age:g} years" for age in X[:, 0]]
+    encoder = preprocessing.TargetEncoder(smooth=0.0, target_type="continuous")
+    assert ladder(ours.MeanEncoder("age"), frame) == [0.433960, 0.519086]
+    mine = ours.MeanEncoder("age").fit(frame[:300], Y[:300]).transform(frame)
+    peer = encoder.fit(frame[:300][["age"]], Y[:300]).transform(frame[["age"]])
+    assert_allclose(mine[:, :1], peer)
+
+
+@pytest.mark.parametrize("routing", [False, True])
+@pytest.mark.parametrize("chain", [make_pipeline, ours.make_pipeline])
+def test_a_grid_search_over_our_steps_in_either_pipeline(chain, routing):
+    def scores(pipeline):
+        grid = {"selectkbest__k": [2, 6], "lasso__alpha": [0.1, 10]}
+        search = model_selection.GridSearchCV(pipeline, grid, cv=ours.KFold(3)).fit(X, Y)
+        return search.cv_results_["mean_test_score"]
+
+    selector = feature_selection.SelectKBest(feature_selection.f_regression)
+    peer = make_pipeline(selector, preprocessing.StandardScaler(), linear_model.Lasso(tol=1e-14))
+    mine = chain(ours.SelectKBest(), ours.StandardScaler(), ours.Lasso())
+    expected = scores(peer)
+    with config_context(enable_metadata_routing=routing):
+        assert_allclose(scores(mine), expected)
+
+
+def test_with_routing_on_sample_weights_are_refused_not_ignored():
+    with config_context(enable_metadata_routing=True):
+        pipeline = make_pipeline(ours.StandardScaler(), ours.LassoCV()).fit(X, Y)
+        assert pipeline.score(X, Y) == ours.r2_score(Y, pipeline.predict(X))
+        with pytest.raises(ValueError, match="sample_weight"):
+            pipeline.score(X, Y, sample_weight=Y)
+
+
+def test_our_pipeline_is_a_step_or_the_model_of_theirs_and_clones_afresh():
+    steps, model = ours.make_pipeline(ours.MeanEncoder(0)), ours.make_pipeline(ours.Lasso())
+    nested = make_pipeline(steps, model).fit(X, Y)
+    flat = ours.make_pipeline(ours.MeanEncoder(0), ours.Lasso()).fit(X, Y)
+    assert_array_equal(nested.predict(X), pickle.loads(pickle.dumps(flat)).predict(X))
+    assert (base.is_regressor(model), base.is_regressor(steps)) == (True, False)
+    assert not hasattr(base.clone(flat).steps[-1], "coef_")
 
 
 def test_their_lasso_cv_takes_our_splitters():
@@ -229,10 +301,20 @@ EXPECTED_TO_FAIL = {
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("kind", [ours.StandardScaler, ours.MinMaxScaler, ours.Lasso])
-def test_check_estimator(kind):
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        ours.StandardScaler(),
+        ours.MinMaxScaler(),
+        ours.Lasso(),
+        ours.SelectKBest(2),
+        ours.MeanEncoder(0),
+    ],
+    ids=repr,
+)
+def test_check_estimator(estimator):
     results = estimator_checks.check_estimator(
-        kind(), expected_failed_checks=EXPECTED_TO_FAIL, on_fail=None
+        estimator, expected_failed_checks=EXPECTED_TO_FAIL, on_fail=None
     )
     assert [(r["check_name"], r["exception"]) for r in results if r["status"] == "failed"] == []
     assert sum(r["status"] == "passed" for r in results) > 35

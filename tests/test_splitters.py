@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import seeds
+from properties.strategies import seeds
 
 from minilearn import TimeSeriesSplit
-from minilearn.splitters import group_folds, likeness, neighbours_are_alike
+from minilearn.bookkeeping.order import likeness, neighbours_are_alike
+from minilearn.splitters import group_folds
 
 
 def as_lists(folds):
@@ -43,7 +44,7 @@ def test_likeness_is_the_mean_autocorrelation_of_the_columns_that_vary():
 def test_order_is_seen_in_the_features_or_the_target_and_not_in_noise():
     rng = np.random.RandomState(0)
     X, y = rng.randn(200, 3), rng.randn(200)
-    assert neighbours_are_alike(X.cumsum(axis=0), y)
-    assert neighbours_are_alike(X, np.sort(y))
-    false_alarms = [neighbours_are_alike(rng.randn(25, 1), rng.randn(25)) for _ in range(300)]
+    assert neighbours_are_alike(np.c_[X.cumsum(axis=0), y])
+    assert neighbours_are_alike(np.c_[X, np.sort(y)])
+    false_alarms = [neighbours_are_alike(rng.randn(25, 2)) for _ in range(300)]
     assert np.mean(false_alarms) < 0.02  # two columns, each 2.5 deviations out: about 1%

@@ -122,6 +122,7 @@ def figures(result: Explanation) -> str:
     lines.append(table(rows, "<" + ">" * len(keys)))
     if result.split == "order":
         lines.append("Pooled R^2 can take credit for a trend, so read it only for its differences.")
+        lines.append("The standard error takes the rows as independent, which a series may not be.")
     if result.split == "group" and len(result.unscaled.train_only) == 1:
         lines.append("Which groups share a fold can move the score. More repeats deal them anew.")
     if "optimism" in keys:

@@ -47,14 +47,15 @@ def test_json_has_null_where_there_is_no_score(compare):
     assert report["unscaled"] is report["scalers"]["minmax"]["all_rows"] is None
 
 
-def test_the_report_opens_with_the_answer_and_names_a_mistyped_cell(compare):
+def test_a_mistyped_cell_is_placed_in_the_file(compare):
     save("t.csv", **diabetes(...) | {"bmi": [321, *X[1:, 2]]}, y=Y)
-    output = compare("t.csv --target Y --alpha 1 --repeats 5")
-    answer = " ".join(output.split("\n\n")[0].split())
-    assert answer.startswith("Answer:")
-    assert all(word in answer for word in ["raises", "flattering", "training rows only", "bmi"])
-    words = "One cell is the cause: line 2 of the file, column bmi, holds 321."
-    assert " ".join(output.split()).count(words) == 2
+    command = "t.csv --target Y --alpha 1 --repeats 5"
+    assert " ".join(compare(command).split()).count("column bmi, on line 2 of the file") == 1
+    report = compare(f"{command} --json")
+    place = {"row": 1, "line": 2, "column": "bmi", "value": 321}
+    assert report["scalers"]["minmax"]["kind"] == "one row"
+    for cell in report["scalers"]["minmax"]["culprit"], report["wild_row"]:
+        assert place.items() <= cell.items()
 
 
 def test_rows_in_order(compare):
@@ -62,10 +63,55 @@ def test_rows_in_order(compare):
     save("t.csv", a=walks[:, 0], b=walks[:, 1], y=walks[:, 2])
     later = compare_scaling(walks[:, :2], walks[:, 2], model=Lasso(0.1), cv=TimeSeriesSplit(3))
     command = "t.csv --target y --alpha 0.1 --repeats 2 --json"
-    for report in compare(command)["in_order"], compare(f"{command} --split order"):
-        assert report["scalers"]["standard"]["all_rows"] == later.pooled_all_rows[0]
-        assert report["split"] == "order"
+    report = compare(f"{command} --split order")
+    assert report["scalers"]["standard"]["all_rows"] == later.pooled_all_rows[0]
+    assert report["split"] == "order"
+    assert compare(command)["in_order"] == pytest.approx(later.train_only.mean())
     assert compare(f"{command} --split shuffle")["in_order"] is None
+
+
+def both_ways(step):
+    return pytest.approx([step["train_only"], step["all_rows"]], abs=1e-6)
+
+
+@pytest.mark.parametrize("age", [X[:, 0], [f"aged {age:g}" for age in X[:, 0]], None])
+def test_an_encoded_column_takes_the_place_of_its_features(compare, age):
+    if age is not None:
+        save("t.csv", **diabetes(...) | {"age": age}, y=Y)
+    file = "" if age is None else "t.csv --target y"
+    report = compare(f"{file} --encode age --scaler standard --alpha 1 --repeats 20 --json")
+    assert both_ways(report["steps"]["encode"]) == [0.433960, 0.519086]
+    assert report["steps"]["encode"].keys() == report["scalers"]["standard"].keys()
+
+
+def test_select_adds_a_line(compare):
+    report = compare("--select 5 --scaler standard --alpha 1 --repeats 20 --json")
+    assert both_ways(report["steps"]["select"]) == [0.469922, 0.475729]
+    assert "\nselect " in compare("--select 5 --alpha 1 --repeats 1")
+
+
+def test_a_test_files_labels_are_matched_with_the_training_files(compare):
+    shop = np.array(["north", "south", "west"])[np.r_[np.arange(300) % 3, 1 + np.arange(142) % 2]]
+    y = Y + 50 * (shop == "south")
+    save("train.csv", bmi=X[:300, 2], shop=shop[:300], y=y[:300])
+    save("test.csv", bmi=X[300:, 2], shop=shop[300:], y=y[300:])
+    report = compare("train.csv --target y --test test.csv --encode shop --alpha 1 --json")
+    for key, seen in ("train_only", slice(300)), ("all_rows", slice(None)):
+        Z = np.c_[X[:, 2], [y[seen][shop[seen] == each].mean() for each in shop]]
+        Z /= Z[:300].std(axis=0)
+        score = Lasso(1.0).fit(Z[:300], y[:300]).score(Z[300:], y[300:])
+        assert report["steps"]["encode"][key] == pytest.approx(score)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [("--select 10", "number of features, 10"), ("--test test.csv --select 2", "no targets")],
+)
+def test_a_step_that_cannot_be_measured_is_refused(compare, capsys, arguments, cause):
+    save("train.csv", **diabetes(slice(300)), y=Y[:300])
+    save("test.csv", **diabetes(slice(300, None)))
+    assert main(["compare", "train.csv", "--target", "y", *arguments.split()]) == 1
+    assert cause in capsys.readouterr().err
 
 
 def test_a_group_stays_on_one_side_and_is_no_feature(compare):
@@ -98,7 +144,7 @@ def test_a_typo_in_a_test_file_is_placed_there(compare):
     save("train.csv", **diabetes(slice(300)), y=Y[:300])
     save("test.csv", **diabetes(slice(300, None)) | {"bmi": [321, *X[301:, 2]]}, y=Y[300:])
     output = " ".join(compare("train.csv --target y --test test.csv --alpha 1").split())
-    assert "line 2 of the test file, column bmi" in output
+    assert "column bmi, on line 2 of the test file" in output
 
 
 def test_a_test_file_without_targets_shows_how_far_predictions_move(compare):
@@ -118,3 +164,10 @@ def test_a_test_file_without_targets_shows_how_far_predictions_move(compare):
     assert "over a tenth" in output
     assert "make the spread of bmi" in output
     assert "legitimate" not in output
+
+
+def test_a_level_that_was_rare_is_no_matter_of_units(compare):
+    save("train.csv", bmi=X[:300, 2], flag=[1] + [0] * 299, y=Y[:300])
+    save("test.csv", bmi=X[300:, 2], flag=[1, 0] * 71)
+    report = compare("train.csv --target y --test test.csv --alpha 1 --json")
+    assert report["scalers"]["standard"]["widened_most"]["by"] < 1.1

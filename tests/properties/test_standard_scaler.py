@@ -1,17 +1,17 @@
 """Closed forms for StandardScaler."""
 
-import exact
 import numpy as np
 import pytest
-from awkward import awkward_units
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from support import tables, vectors
 
 from minilearn import StandardScaler
 from minilearn.bookkeeping.estimator import clone
 from minilearn.preprocessing import NO_SCALING
+
+from .rational import exact, exact_deviations
+from .strategies import awkward_units, tables, vectors
 
 
 @given(tables())
@@ -46,10 +46,13 @@ def test_new_rows_get_the_steps_that_are_switched_on(with_mean, with_std, z):
 def test_it_is_as_exact_as_its_input_at_any_offset_and_in_any_units(v, units):
     x = units[0] + units[1] * v
     scaler = StandardScaler().fit(x[:, None])
-    assert_allclose(scaler.var_, float(sum(exact.centred(x) ** 2) / 5), rtol=1e-14)
-    assert_allclose(scaler.mean_, float(sum(exact.rational(x)) / 5), 2**-52, 1e-14 * np.ptp(x))
+    deviations = exact_deviations(x)
+    variance = sum(deviations**2) / 5
+    assert_allclose(scaler.var_, float(variance), rtol=1e-14)
+    assert_allclose(scaler.mean_, float(sum(exact(x)) / 5), 2**-52, 1e-14 * np.ptp(x))
     spacing = np.spacing(abs(x).max()) / scaler.scale_[0]  # mean_ is a float, like the input
-    assert_allclose(scaler.transform(x[:, None])[:, 0], exact.z_scores(x), 0, 1e-13 + spacing)
+    z = deviations.astype(float) / np.sqrt(float(variance))
+    assert_allclose(scaler.transform(x[:, None])[:, 0], z, 0, 1e-13 + spacing)
 
 
 @pytest.mark.parametrize("order", "CF")

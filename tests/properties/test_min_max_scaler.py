@@ -1,15 +1,15 @@
 """Closed forms for MinMaxScaler."""
 
-import exact
 import numpy as np
 import pytest
-from awkward import awkward_units
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from support import tables, vectors
 
 from minilearn import MinMaxScaler
+
+from .rational import exact
+from .strategies import awkward_units, tables, vectors
 
 ranges = st.sampled_from([(0, 1), (0, 2), (-0.3, 0.1), (-1, 1e-20), (0.2, 0.9)])
 
@@ -22,7 +22,7 @@ def test_the_end_points_are_exact(X, ends):
 
 @given(vectors(5), awkward_units)
 def test_it_is_exact_at_any_offset_and_in_any_units(v, units):
-    x = exact.rational(units[0] + units[1] * v)
+    x = exact(units[0] + units[1] * v)
     scaled = MinMaxScaler().fit_transform(x.astype(float)[:, None])[:, 0]
     assert_allclose(scaled, ((x - min(x)) / (max(x) - min(x))).astype(float), rtol=1e-15)
 

@@ -1,15 +1,20 @@
 """Closed forms for r2_score."""
 
-import exact
 import numpy as np
 import pytest
-from awkward import awkward_units
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from support import pairs_of_vectors, vectors
 
 from minilearn import r2_score
+
+from .rational import exact, exact_deviations
+from .strategies import awkward_units, pairs_of_vectors, vectors
+
+
+def exact_r2(y_true, y_pred):
+    errors, deviations = exact(y_true) - exact(y_pred), exact_deviations(y_true)
+    return float(1 - errors.dot(errors) / deviations.dot(deviations))
 
 
 @given(vectors(5), st.floats(-3, 3))
@@ -28,14 +33,14 @@ def test_least_squares_scores_the_squared_correlation(pair):
 @given(pairs_of_vectors, awkward_units)
 def test_it_is_exact_at_any_offset_and_in_any_units(pair, units):
     y_true, y_pred = (units[0] + units[1] * v for v in pair)
-    assert_allclose(r2_score(y_true, y_pred), exact.r2(y_true, y_pred), rtol=1e-13, atol=1e-13)
+    assert_allclose(r2_score(y_true, y_pred), exact_r2(y_true, y_pred), rtol=1e-13, atol=1e-13)
 
 
 @given(pairs_of_vectors)
 def test_a_column_counts_as_a_vector(pair):
     y_true, y_pred = pair
     scores = r2_score(y_true[:, None], y_pred), r2_score(y_true, y_pred[:, None])
-    assert_allclose(scores, exact.r2(y_true, y_pred), atol=1e-12)
+    assert_allclose(scores, exact_r2(y_true, y_pred), atol=1e-12)
 
 
 @pytest.mark.parametrize(("y_pred", "score"), [([3, 3, 3], 1), ([3, 3, 4], 0), ([1, 2, 4], 0)])
