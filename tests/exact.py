@@ -1,5 +1,6 @@
 """Oracles in rational arithmetic, which make no rounding error on the floats they are given."""
 
+import copy
 import math
 from fractions import Fraction
 
@@ -91,3 +92,9 @@ class Lasso:
         alpha = Fraction(float(alpha))
         least = self.objective(self.minimiser(alpha), alpha)
         return float(self.objective(rational(w), alpha) - least), float(least)
+
+    def least_norm_minimiser(self, alpha):
+        """A ridge of ε ‖w‖₂² leaves one minimum, which tends to that of least norm with ε."""
+        ridged = copy.copy(self)
+        ridged.gram = self.gram + np.diag([Fraction(1, 10**40)] * len(self.c))
+        return ridged.minimiser(Fraction(float(alpha))).astype(float)

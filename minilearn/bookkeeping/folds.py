@@ -13,14 +13,16 @@ from .checks import Array, Indices, check_count, check_methods
 def as_folds(cv: Any, X: Array, y: Array) -> Iterator[tuple[Indices, Indices]]:
     """Yield (train, test) for each fold: two arrays of row numbers.
 
-    cv is a count of unshuffled folds, a splitter with a method split(X, y), or a list of
-    (train, test) pairs, each of row numbers or of a True or False for every row.
+    cv is a count of unshuffled folds (None is 5), a splitter with a method split(X, y), or a list
+    of (train, test) pairs, each of row numbers or of a True or False for every row.
 
     >>> [test.tolist() for _, test in as_folds(2, np.zeros((3, 1)), np.zeros(3))]
     [[0, 1], [2]]
     """
     if len(X) == 1:
         raise ValueError("X has 1 sample, and cross-validation needs at least 2; pass more rows")
+    if cv is None:
+        cv = KFold()
     if isinstance(cv, Number):
         check_count("cv", cv, least=2)
         cv = KFold(cv)  # type: ignore[arg-type]

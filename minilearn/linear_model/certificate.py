@@ -3,10 +3,9 @@
 The stopping rule has two parts. No optimality condition may be off by more than tol · α,
 rounding aside. And since rounding can hide a great deal where columns are nearly twins, the
 duality gap, with rounding counted against it, must be a tiny share of the objective.
-
-The small functions also take many fits at once, one to a row, so that a path is judged by them.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,11 +13,11 @@ import numpy as np
 from ..bookkeeping.checks import Array
 from ..centring import mean_square
 from .optimality import correlations, objective, violations
-from .rounding import balanced_residual, rounding_error
+from .rounding import EPSILON, balanced_residual
 
 ACCURACY = 5e-7  # the share of the objective that rounding may leave in doubt
 PERFECT = 1e-13  # a gap above this share of y² is never put down to a perfect fit
-LEAST_GAP = 1e-12  # the share of the objective that counting them so may hide
+LEAST_GAP = 1e-12  # the share of the objective that taking columns for dependent may hide
 
 
 class Certificate(NamedTuple):
@@ -27,36 +26,67 @@ class Certificate(NamedTuple):
 
 
 def certify(X: Array, y: Array, w: Array, alpha: float, tol: float) -> Certificate:
-    """Judge the weights w by the stopping rule, which does not depend on the units of X or y.
-
-    At α = 0, tol is a share of the largest correlation that a column of that size could have.
-    """
-    size, y_size = np.sqrt(mean_square(X)), np.sqrt(mean_square(y))
-    correlation = correlations(X, y, w)
-    rounding = rounding_error(len(y), y_size, terms=size @ np.abs(w))
-    noise = rounding * size
-    gap = duality_gap(objective(X, y, w, alpha=0.0), correlation, w, alpha, noise)
-    if alpha == 0:
-        noise += tol * size * y_size
-    if not (excess(correlation, w, alpha, tol, noise) <= 0).all():
-        return Certificate(optimal=False, gap=float(gap))
-    allowed = gap_allowed(objective(X, y, w, alpha), y_size, tol, rounding)
-    if gap > allowed:
-        gap = min(gap, sharper_gap(X, y, w, alpha))
-    return Certificate(optimal=bool(gap <= allowed), gap=float(gap))
+    """Judge the weights w by the stopping rule, which does not depend on the units of X or y."""
+    loss, correlation = objective(X, y, w, alpha=0.0), correlations(X, y, w)
+    rule = StoppingRule.of(X, y, tol)
+    optimal, gap = rule.judge(loss, correlation, w, alpha, lambda: sharper_gap(X, y, w, alpha))
+    return Certificate(bool(optimal), float(gap))
 
 
-def excess(correlation: Array, w: Array, alpha: Any, tol: float, noise: Any) -> Any:
-    """The rule's first part: how far each violation is above the most that is allowed."""
-    return violations(correlation, w, alpha) - (tol * alpha + noise)
+def leeway(X: Array, y: Array, w: Array, alpha: float, tol: float) -> Any:
+    """How far past tol · α each violation may be: about 1e-15 of the data's size, for rounding."""
+    return StoppingRule.of(X, y, tol).leeway(w, alpha)
 
 
-def gap_allowed(objective: Any, y_size: float, tol: float, rounding: Any) -> Any:
-    """The rule's second part. Violations of tol · α can make a gap of 2 · tol of the objective.
+class StoppingRule(NamedTuple):
+    """The rule for one table. It judges one fit, or many: a row of w and of alpha for each."""
 
-    A perfect fit has an objective of 0, so a gap as small as the residual's rounding passes too.
-    """
-    return (2 * tol + ACCURACY) * objective + np.minimum(rounding**2, PERFECT * y_size**2)
+    tol: float
+    n: int
+    size: Array  # the root mean square of each column
+    y_size: float
+
+    @classmethod
+    def of(cls, X: Array, y: Array, tol: float) -> "StoppingRule":
+        return cls(tol, len(y), np.sqrt(mean_square(X)), np.sqrt(mean_square(y)))
+
+    def rounding(self, w: Array) -> Any:
+        """How much of a correlation may be rounding, for a column of size 1.
+
+        Each residual is y less a sum of terms wⱼxⱼ, and is off by a few roundings of their total
+        size. Adding up n products then multiplies the error by about √n.
+        """
+        return EPSILON * (4 * np.abs(w).dot(self.size) + (4 + self.n**0.5) * self.y_size)
+
+    def leeway(self, w: Array, alpha: Any) -> Any:
+        """Rounding. At α = 0, also tol of the largest correlation that each column could have."""
+        return (self.rounding(w)[..., None] + (alpha == 0) * (self.tol * self.y_size)) * self.size
+
+    def excess(self, correlation: Array, w: Array, alpha: Any) -> Any:
+        """How far each violation is above the most that is allowed."""
+        return violations(correlation, w, alpha) - (self.tol * alpha + self.leeway(w, alpha))
+
+    def judge(
+        self,
+        loss: Any,
+        correlation: Array,
+        w: Array,
+        alpha: Any,
+        better_gap: Callable[[], float] | None = None,
+    ) -> tuple[Any, Any]:
+        """Whether the weights are optimal, and their gap. better_gap is a last resort.
+
+        Violations of tol · α can make a gap of 2 · tol of the objective. A perfect fit has an
+        objective of 0, so a gap as small as the residual's rounding passes too.
+        """
+        balanced = self.excess(correlation, w, alpha).max(axis=-1) <= 0
+        rounding, penalty = self.rounding(w), (alpha * np.abs(w)).sum(axis=-1)
+        gap = duality_gap(loss, correlation, w, alpha, noise=rounding[..., None] * self.size)
+        allowed = (2 * self.tol + ACCURACY) * (loss + penalty)
+        allowed += np.minimum(rounding**2, PERFECT * self.y_size**2)
+        if better_gap and balanced and gap > allowed:
+            gap = min(gap, better_gap())
+        return balanced & (gap <= allowed), gap
 
 
 def duality_gap(

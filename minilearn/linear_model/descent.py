@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..bookkeeping.checks import Array
-from .certificate import Certificate, certify
+from .certificate import Certificate, certify, leeway
+from .optimality import correlations, violations
 
 
 class Solution(NamedTuple):
@@ -71,10 +72,13 @@ def sweep(X: Array, y: Array, w: Array, alpha: float) -> Array:
 def descend(X: Array, y: Array, w: Array, alpha: float, max_iter: int, tol: float) -> Solution:
     """Sweep, starting from w, until the weights are optimal or max_iter sweeps have been made.
 
-    certify(X, y, w, alpha, tol) gives a certificate. Its .optimal is True if none of the
-    violations of optimality.py exceeds tol · α, and the duality gap confirms it. Weights that are
-    optimal already need no sweep. Returns Solution(the last weights, the number of sweeps made,
-    the certificate of those weights), and leaves X, y and w as they were.
+    The weights are optimal when none of their violations (see optimality.py) is above tol · α.
+    Floats need two more things. Allow each violation leeway(X, y, w, alpha, tol) more, for
+    rounding. And stop only if certify(X, y, w, alpha, tol).optimal confirms that rounding has not
+    fooled the test. Weights that are optimal already need no sweep.
+
+    Returns Solution(the last weights, the number of sweeps made, what certify gives for those
+    weights), and leaves X, y and w as they were.
 
     >>> X, y = np.array([[1.0, 1.0], [1.0, -1.0]]), np.array([4.0, 2.0])
     >>> solution = descend(X, y, np.zeros(2), alpha=2.0, max_iter=100, tol=1e-12)
@@ -82,9 +86,11 @@ def descend(X: Array, y: Array, w: Array, alpha: float, max_iter: int, tol: floa
     (array([1., 0.]), 1, True)
     """
     n_sweeps = 0
-    certificate = certify(X, y, w, alpha, tol)
-    while not certificate.optimal and n_sweeps < max_iter:
+    while n_sweeps < max_iter:
+        violation = violations(correlations(X, y, w), w, alpha)
+        balanced = (violation <= tol * alpha + leeway(X, y, w, alpha, tol)).all()
+        if balanced and certify(X, y, w, alpha, tol).optimal:
+            break
         w = sweep(X, y, w, alpha)
         n_sweeps += 1
-        certificate = certify(X, y, w, alpha, tol)
-    return Solution(w, n_sweeps, certificate)
+    return Solution(w, n_sweeps, certify(X, y, w, alpha, tol))

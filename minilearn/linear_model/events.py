@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..bookkeeping.checks import as_training_data, check_share
+from ..bookkeeping.checks import Array, as_training_data, check_share
 from ..centring import centre
-from .fast.line import TIE, Line
+from .fast.line import TIE
+from .fast.prover import Prover
 from .grid import falling_alphas
-from .path import Event, Path, follow, proven_weights
+from .path import Event, Path, follow
 
 
 def path_events(X: ArrayLike, y: ArrayLike, *, eps: float = 1e-3) -> tuple[Path, list[Event]]:
@@ -21,21 +22,43 @@ def path_events(X: ArrayLike, y: ArrayLike, *, eps: float = 1e-3) -> tuple[Path,
 
     (x_mean, X), (y_mean, y) = centre(X), centre(y)
     grid = falling_alphas(X, y, 100, eps)[1:]  # α_max itself is the first corner
-    events, stretches, points = list[Event](), [], []
+    prover, stretches, rows, start = Prover(X, y), [], [], np.inf
     with np.errstate(all="ignore"):
-        line = Line(X, y)
-        start, signs = np.inf, line.signs.copy()
-        for end in follow(line):
-            if end >= (1 - TIE) * start:  # tied events have lines of no length between them
-                continue
-            changed = np.flatnonzero(line.signs != signs).tolist()
-            events += [Event(start, j, int(line.signs[j])) for j in changed]
-            end = max(end, grid[-1])
-            stretches.append(np.append(grid[(end < grid) & (grid < start)], end))
-            points.append(line.at(stretches[-1]))
-            if end == grid[-1]:
+        for end in follow(prover.line):
+            if end < (1 - TIE) * start:  # tied events have lines of no length between them
+                end = max(end, grid[-1])
+                stretches.append(np.append(grid[(end < grid) & (grid < start)], end))
+                rows.extend(prover.line.weights_at(stretches[-1]))
+                start = end
+            if start == grid[-1]:
                 break
-            start, signs = end, line.signs.copy()
     alphas = np.concatenate(stretches)
-    coefs = proven_weights(line, alphas, points)
-    return Path(alphas, coefs, y_mean - coefs @ x_mean), events
+    alphas, coefs = with_ties_shared(prover, alphas, prover.prove(alphas, rows, share=False))
+    return Path(alphas, coefs, y_mean - coefs @ x_mean), events_in(alphas, coefs)
+
+
+def with_ties_shared(prover: Prover, alphas: Array, coefs: Array) -> tuple[Array, Array]:
+    """The path of least norm. Where weight is shared, it can have corners of its own."""
+    points = np.column_stack([alphas, coefs])
+    middles = (points[1:] + points[:-1]) / 2
+    tied, signs = prover.find_ties(middles[:, 0], middles[:, 1:])
+    stretches, sharing = [points[:1]], [False]
+    for i in range(len(middles)):
+        stretch, shares = points[i + 1 : i + 2], []
+        if tied[i]:
+            shares = sorted(prover.ties.bends(coefs[i : i + 2], signs[i]))
+            inner = points[i] + np.outer(shares, points[i + 1] - points[i])
+            stretch, sharing[-1] = np.vstack([inner, stretch]), True
+        stretches.append(stretch)
+        sharing += [tied[i]] * len(stretch)
+    points = np.vstack(stretches)
+    alphas, coefs = points[:, 0].copy(), points[:, 1:].copy()
+    coefs[sharing] = prover.share(alphas[sharing], coefs[sharing])
+    return alphas, coefs
+
+
+def events_in(alphas: Array, coefs: Array) -> list[Event]:
+    """Each change of sign from one stretch of the path to the next."""
+    below = np.sign(np.where(coefs[1:], coefs[1:], coefs[:-1]))
+    changes = np.argwhere(np.diff(below, axis=0, prepend=0)).tolist()
+    return [Event(float(alphas[i]), j, int(below[i, j])) for i, j in changes]

@@ -21,6 +21,7 @@ from ..metrics import r2_score
 from .descent import Solution, descend
 from .fast.accelerated import descend_accelerated
 from .optimality import objective
+from .ties import least_norm
 
 MAX_ITER = 10_000
 TOL = 1e-11  # the objective then ends above its minimum by about this share of itself
@@ -35,8 +36,10 @@ class Lasso(Estimator):
 
     max_iter caps the sweeps, and tol is the violation allowed, as a share of α.
     warm_start=True starts from the weights of the last fit.
-    By default an active-set method does the work, with the textbook's update and stopping rule.
-    accelerate=False runs the textbook loop itself, which reaches the same minimum more slowly.
+    accelerate=False runs the textbook loop of descent.py, and nothing quicker.
+
+    Where columns are twins, or add up to one another, many weights can reach the minimum. The
+    Lasso takes those of least ‖w‖₂. So twins share equally, and the columns' order never matters.
 
     >>> model = Lasso(alpha=1.0).fit([[1.0], [3.0]], [2.0, 8.0])  # least squares has slope 3
     >>> model.coef_.tolist(), model.intercept_
@@ -88,11 +91,12 @@ class Lasso(Estimator):
 
     def _solve(self, X: Array, y: Array) -> Array:
         """The weights of the Lasso without an intercept. Records n_iter_ and dual_gap_."""
-        driver = descend
+        start = self._start(X, y)
+        alpha, max_iter, tol = float(self.alpha), int(self.max_iter), float(self.tol)
         if self.accelerate:
-            driver = descend_accelerated
-        alpha, max_iter = float(self.alpha), int(self.max_iter)
-        solution = driver(X, y, self._start(X, y), alpha, max_iter, float(self.tol))
+            solution = descend_accelerated(X, y, start, alpha, max_iter, tol)
+        else:
+            solution = least_norm(X, y, descend(X, y, start, alpha, max_iter, tol), alpha)
         warn_unless_optimal(solution, max_iter, stacklevel=4)
         self.n_iter_, self.dual_gap_ = solution.n_sweeps, solution.certificate.gap
         return solution.w

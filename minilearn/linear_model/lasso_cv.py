@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..bookkeeping.checks import (
     Array,
+    Indices,
     check_flag,
     check_share,
     learn_columns_and_target,
@@ -18,17 +21,18 @@ from ..bookkeeping.estimator import Estimator
 from ..bookkeeping.folds import as_folds
 from ..centring import mean_square
 from ..metrics import r2_score
+from .fast.early_end import paths_that_end_early
 from .grid import alpha_grid
 from .lasso import Lasso
-from .path import regularization_path
+from .path import Path, regularization_path
 
 
 class LassoCV(Estimator):
     """A Lasso whose α is chosen by cross-validation.
 
     alphas is the values to try, or a count of them to space by equal ratios from α_max down to
-    eps · α_max. With eps=None they go down until the fit is as good as least squares.
-    cv is a count of unshuffled folds, a splitter such as KFold, or a list of (train, test).
+    eps · α_max. With eps=None they go down until a smaller α would be of no use.
+    cv is a count of unshuffled folds (None is 5), a splitter, or a list of (train, test).
 
     >>> X, y = [[0.0], [1.0], [2.0], [3.0]], [0.0, 2.0, 4.0, 6.0]
     >>> model = LassoCV(alphas=[0.25, 10.0], cv=2).fit(X, y)
@@ -52,9 +56,10 @@ class LassoCV(Estimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> LassoCV:
         """Learn alphas_, mse_path_, alpha_, coef_ and intercept_, and return self.
 
-        alphas_ is alpha_grid(X, y, self.alphas, self.eps, self.fit_intercept): one grid for all
-        folds, largest first. For each (train, test) of as_folds(self.cv, X, y), fit every α on
-        the training rows with regularization_path, and predict the test rows.
+        All folds share one grid: alpha_grid(X, y, self.alphas, self.eps, self.fit_intercept). The
+        folds are as_folds(self.cv, X, y). For each, self._paths(X, y, folds, grid) yields
+        (path, test): a Path fitted on the fold's training rows, and the numbers of its test rows.
+        alphas_ is the α of any of those paths, largest first. Predict the test rows at each α:
         mse_path_[i, k] is the mean squared error of alphas_[i] on the test rows of fold k.
 
         alpha_ is the α whose mean over the folds is least; of equals, the largest. coef_ and
@@ -63,15 +68,12 @@ class LassoCV(Estimator):
         """
         X, y = learn_columns_and_target(self, X, y)
 
-        self.alphas_ = alpha_grid(X, y, self.alphas, self.eps, self.fit_intercept)
+        grid = alpha_grid(X, y, self.alphas, self.eps, self.fit_intercept)
         mse = []
-        for train, test in as_folds(self.cv, X, y):
-            path = regularization_path(
-                X[train], y[train], alphas=self.alphas_, fit_intercept=self.fit_intercept
-            )
+        for path, test in self._paths(X, y, as_folds(self.cv, X, y), grid):
             errors = X[test] @ path.coefs.T + path.intercepts - y[test, None]  # a column for each α
             mse.append(mean_square(errors))
-        self.mse_path_ = np.column_stack(mse)
+        self.alphas_, self.mse_path_ = path.alphas, np.column_stack(mse)
         self.alpha_ = float(self.alphas_[self.mse_path_.mean(axis=1).argmin()])
         best = Lasso(self.alpha_, fit_intercept=self.fit_intercept).fit(X, y)
         self.coef_, self.intercept_ = best.coef_, best.intercept_
@@ -86,6 +88,20 @@ class LassoCV(Estimator):
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """R² of the predictions for X."""
         return r2_score(y, self.predict(X))
+
+    def _paths(
+        self, X: Array, y: Array, folds: Iterable[tuple[Indices, Indices]], grid: Array
+    ) -> Iterator[tuple[Path, Indices]]:
+        """Yield each fold's path, fitted on its training rows alone, and its test rows."""
+        intercept = self.fit_intercept
+        if self.eps is None and isinstance(self.alphas, Integral):
+            yield from paths_that_end_early(X, y, folds, grid, intercept)
+            return
+        for train, test in folds:
+            yield (
+                regularization_path(X[train], y[train], alphas=grid, fit_intercept=intercept),
+                test,
+            )
 
     def _check_parameters(self) -> None:
         if self.eps is not None:

@@ -9,15 +9,6 @@ That is a straight line in α, and so every correlation c = Xᵀ(y − Xw) / n i
 is the Lasso's answer until an event: a weight reaches 0 and leaves S, or a correlation reaches
 ±α and its feature enters. Then a new line begins. So the whole path is a few lines, found one
 after another from w = 0 (Efron, Hastie, Johnstone and Tibshirani, 2004).
-
-A Line holds that formula for one S and s. It starts with S empty, and has:
-
-    signs                    s, with 0 for each feature outside S
-    weights, correlations    two rows each: the value at α = 0, and the slope in α
-    turn(feature, sign)      change one sign, and become the line for the new S and s
-    at(alphas)               note that these α are to be read off this line
-
-It could solve the formula anew at each turn. Updating the last solution is only quicker.
 """
 
 from collections.abc import Iterator
@@ -28,9 +19,9 @@ from numpy.typing import ArrayLike
 
 from ..bookkeeping.checks import Array, as_training_data, check_flag, check_share
 from ..centring import centre_if
-from .fast.line import Line, Stretch, certified
+from .fast.line import UpdatedLine
+from .fast.prover import Prover
 from .grid import falling_alphas
-from .lasso import MAX_ITER, TOL, warn_unless_optimal
 
 MOST_EVENTS = 50  # for each weight that a fit can have; more means that ties go round in circles
 
@@ -45,6 +36,37 @@ class Event(NamedTuple):
     alpha: float
     feature: int
     sign: int  # of the feature's weight just below this α; 0 means that it leaves
+
+
+class Line:
+    """The formula above, for independent columns. It starts with S empty.
+
+    weights and correlations have two rows each: the value at α = 0, and the slope in α.
+    UpdatedLine is the same line, found from the one before it. That is quicker, and bears twins.
+
+    >>> line = Line(np.array([[-1.0], [1.0]]), np.array([-3.0, 3.0]))
+    >>> line.turn(feature=0, sign=1)
+    >>> line.weights.tolist()  # w = 3 − α
+    [[3.0], [-1.0]]
+    """
+
+    def __init__(self, X: Array, y: Array):
+        self.X, self.y, self.signs = X, y, np.zeros(X.shape[1])
+        self.turn(feature=0, sign=0)
+
+    def turn(self, feature: int, sign: int) -> None:
+        """Become the line on which the feature has this sign. The sign 0 is outside S."""
+        self.signs[feature] = sign
+        X, y, n, S = self.X, self.y, len(self.y), self.signs != 0
+        w, dw = self.weights = np.zeros((2, len(S)))
+        w[S] = np.linalg.solve(X[:, S].T @ X[:, S], X[:, S].T @ y)
+        dw[S] = np.linalg.solve(X[:, S].T @ X[:, S], -n * self.signs[S])
+        self.correlations = np.array([y - X @ w, -X @ dw]) @ X / n
+
+    def weights_at(self, alphas: Array) -> Array:
+        """A row of weights for each α."""
+        w, dw = self.weights
+        return np.array(w + alphas[:, None] * dw)
 
 
 def next_event(signs: Array, weights: Array, correlations: Array) -> Event:
@@ -66,13 +88,13 @@ def next_event(signs: Array, weights: Array, correlations: Array) -> Event:
     inside = signs != 0
     shortfall = np.where(inside, -signs * w, side * c)
     rate = np.where(inside, signs * dw, 1 - side * dc)
-    alphas = shortfall / np.maximum(rate, 0.0)  # infinite, if rounding has made an event overdue
-    alphas[shortfall <= 0] = 0.0
+    overdue = np.where(shortfall > 0, np.inf, 0.0)  # for a slack that does not shrink as α falls
+    alphas = np.divide(shortfall, rate, out=overdue, where=rate > 0)
     j = int(alphas.argmax())
     return Event(float(alphas[j]), j, 0 if inside[j] else int(side[j]))
 
 
-def follow(line: Line) -> Iterator[float]:
+def follow(line: Line | UpdatedLine) -> Iterator[float]:
     """Yield the α down to which the line holds. When asked for more, first turn the line there."""
     alpha = np.inf
     for _ in range(MOST_EVENTS * min(line.X.shape)):
@@ -85,6 +107,18 @@ def follow(line: Line) -> Iterator[float]:
     yield 0.0
 
 
+def weights_along(line: Line | UpdatedLine, alphas: Array) -> Iterator[Array]:
+    """Yield the weights at each α in turn, read off the line that holds there."""
+    done = 0
+    for end in follow(line):
+        if alphas[done] >= end:  # the next α, and perhaps more, lie on this line
+            reached = int(np.count_nonzero(alphas >= end))
+            yield from line.weights_at(alphas[done:reached])
+            done = reached
+        if done == len(alphas):
+            return
+
+
 def regularization_path(
     X: ArrayLike,
     y: ArrayLike,
@@ -93,10 +127,10 @@ def regularization_path(
     eps: float = 1e-3,
     fit_intercept: bool = True,
 ) -> Path:
-    """The Lasso at each α, read off the line that holds there.
+    """What Lasso(α).fit(X, y) learns, for each α.
 
     alphas is the values, or a count of them to space by equal ratios from α_max to eps · α_max.
-    Every answer must pass the certificate. Where one does not, the descent takes over.
+    The Prover holds every answer to the descent's stopping rule, and shares weight among twins.
 
     >>> path = regularization_path([[1.0], [3.0]], [2.0, 8.0], alphas=[3.0, 1.0, 0.5])
     >>> path.coefs.round(9).tolist()
@@ -109,22 +143,6 @@ def regularization_path(
     x_mean, X = centre_if(fit_intercept, X)
     y_mean, y = centre_if(fit_intercept, y)
     alphas = falling_alphas(X, y, alphas, eps)
-    with np.errstate(all="ignore"):  # whatever goes wrong on a line, the certificate will see it
-        line, points, done = Line(X, y), [], 0
-        for end in follow(line):
-            if alphas[done] >= end:  # the next α, and perhaps more, lie on this line
-                reached = int(np.count_nonzero(alphas >= end))
-                points.append(line.at(alphas[done:reached]))
-                done = reached
-            if done == len(alphas):
-                break
-    coefs = proven_weights(line, alphas, points)
+    prover = Prover(X, y)
+    coefs = prover.prove(alphas, weights_along(prover.line, alphas))
     return Path(alphas, coefs, y_mean - coefs @ x_mean)
-
-
-def proven_weights(line: Line, alphas: Array, points: list[Stretch]) -> Array:
-    """The weights at each α. The descent mends any that fail the certificate, or it warns."""
-    coefs, doubtful = certified(line, alphas, points, MAX_ITER, TOL)
-    if doubtful:
-        warn_unless_optimal(doubtful[-1], MAX_ITER, stacklevel=4)
-    return coefs

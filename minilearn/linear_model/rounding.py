@@ -11,15 +11,6 @@ EPSILON = 2.0**-52  # the distance from 1.0 to the next float
 DEPENDENT = 1e-14  # columns that are dependent to this share of their size count as exactly so
 
 
-def rounding_error(n: int, y_size: Any, terms: Any) -> Any:
-    """How much of a correlation may be rounding, for a column whose mean square is 1.
-
-    Each residual is y less a sum of terms wⱼxⱼ, and is off by a few roundings of their total size.
-    Adding up n products then multiplies the error by about √n.
-    """
-    return EPSILON * (4 * (y_size + terms) + n**0.5 * y_size)
-
-
 def balanced_residual(X: Array, y: Array, w: Array, alpha: float) -> tuple[Array, Array, float]:
     """The vector nearest to the residual at which cⱼ = α · sign(wⱼ) for every non-zero weight.
 

@@ -29,6 +29,10 @@ def test_a_count_a_splitter_and_a_list_of_splits_agree():
         assert_array_equal(LassoCV(cv=cv).fit(Z, Y).mse_path_, expected)
 
 
+def test_none_is_five_folds():
+    assert_array_equal(LassoCV(cv=None).fit(Z, Y).mse_path_, LassoCV(cv=5).fit(Z, Y).mse_path_)
+
+
 @pytest.mark.parametrize("unit", [1, 1e-6, 1e-12])
 def test_the_default_grid_waits_for_a_column_in_small_units(unit):
     a, b, noise = np.random.RandomState(0).randn(3, 100)
@@ -64,7 +68,6 @@ def test_it_survives_a_pickle():
     [
         ({"cv": 1}, "cv must be a whole number"),
         ({"cv": 2.5}, "cv must be a whole number"),
-        ({"cv": None}, "a count, a splitter or a list"),
         ({"cv": "five"}, "a count, a splitter or a list"),
         ({"cv": KFold}, "pass an instance"),
         ({"cv": []}, "no splits"),

@@ -74,7 +74,7 @@ def test_a_warm_start_ends_where_a_cold_one_does(seed, digits, factor):
 def test_a_start_that_is_worse_than_zero_is_not_used(accelerate, weight):
     model = Lasso(1.0, warm_start=True, accelerate=accelerate)
     model.coef_ = np.array([weight, -weight])  # on twins, these cancel
-    assert model.fit([[1.0, 1.0], [3.0, 3.0]], [2.0, 8.0]).coef_.tolist() == [2, 0]
+    assert model.fit([[1.0, 1.0], [3.0, 3.0]], [2.0, 8.0]).coef_.tolist() == [1, 1]
 
 
 @pytest.mark.parametrize("noise", [0, 0.01])

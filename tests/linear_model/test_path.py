@@ -5,10 +5,11 @@ from numpy.testing import assert_allclose
 from support import plant, seeds
 
 from minilearn import ConvergenceWarning, load_diabetes, path_events, regularization_path
-from minilearn.linear_model import path as path_module
 from minilearn.linear_model.certificate import Certificate, certify
 from minilearn.linear_model.descent import Solution
-from minilearn.linear_model.fast import line as line_module
+from minilearn.linear_model.fast import prover
+from minilearn.linear_model.fast.line import UpdatedLine
+from minilearn.linear_model.path import Line, follow, next_event, weights_along
 
 
 @pytest.mark.parametrize("intercept", [None, 4.0])
@@ -40,13 +41,6 @@ def test_a_constant_target_has_an_empty_path():
     assert (path.coefs.tolist(), path.intercepts.tolist()) == ([[0], [0]], [0.1, 0.1])
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_only_one_of_two_twins_enters(seed):
-    X, y, _, _ = plant(seed)
-    coefs = regularization_path(np.c_[X, 1 - X[:, 0]], y).coefs
-    assert not (coefs[:, 0] * coefs[:, 3]).any()
-
-
 def correlated(seed):
     """A table, tall or wide, on which features often leave."""
     rng = np.random.RandomState(seed)
@@ -62,16 +56,31 @@ def zeros_and_ones(seed):
 
 
 @given(seeds)
-def test_each_line_is_the_formula_for_its_signs(seed):
+def test_the_updated_line_is_the_literal_line(seed):
     X, y = correlated(seed)
-    line = line_module.Line(X, y)
-    with np.errstate(all="ignore"):
-        for _ in path_module.follow(line):
-            on, n = line.signs != 0, len(y)
-            gram = X[:, on].T @ X[:, on]
-            w, dw = np.linalg.solve(gram, np.c_[X[:, on].T @ y, -n * line.signs[on]]).T
-            for got, expected in zip(line.weights[:, on], [w, dw], strict=True):
-                assert np.linalg.norm(got - expected) <= 1e-6 * np.linalg.norm(expected)
+    literal, updated = Line(X, y), UpdatedLine(X, y)
+    for end in follow(literal):
+        for feature in np.flatnonzero(literal.signs != updated.signs):
+            updated.turn(feature, literal.signs[feature])
+        for name in "weights", "correlations":
+            expected = getattr(literal, name)
+            assert_allclose(getattr(updated, name), expected, atol=1e-6 * max(abs(expected).max(), 1))
+        if end < 1e-3:
+            break
+
+
+@given(seeds)
+def test_the_literal_line_alone_gives_the_path(seed):
+    X, y = correlated(seed)
+    alphas, coefs, _ = regularization_path(X, y, alphas=20)
+    literal = np.array(list(weights_along(Line(X, y), alphas)))
+    assert_allclose(literal, coefs, atol=1e-6 * abs(coefs).max())
+
+
+def test_a_slack_that_never_shrinks_gives_no_event_and_no_warning():
+    twins = np.array([[2.0, 0.0], [-1.0, 0.0]]), np.array([[0.0, 0.0], [1.0, 1.0]])
+    assert next_event(np.array([1.0, 0.0]), *twins).alpha <= 0
+    assert next_event(np.ones(1), np.array([[2.0], [0.0]]), np.array([[0.0], [1.0]])).alpha <= 0
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -95,8 +104,8 @@ def test_between_corners_the_path_is_straight_and_has_the_events_signs(table, se
     X, y, signs = X - X.mean(axis=0), y - y.mean(), np.zeros(coefs.shape)
     for alpha, j, sign in events:
         signs[middles < alpha, j] = sign
-    clear = abs(coefs) > 1e-9
-    assert (np.sign(coefs) == signs)[clear].all()
+    assert (np.sign(coefs) == signs).all()
+    assert all(abs(path.coefs[:, j]).max() > 1e-9 for _, j, _ in events)
     assert (abs((y - coefs @ X.T) @ X / len(y) - middles[:, None] * signs)[signs != 0] < 1e-9).all()
     assert (abs((y - coefs @ X.T) @ X / len(y)) < middles[:, None] + 1e-9).all()
 
@@ -132,14 +141,14 @@ def test_the_lines_need_no_descent(monkeypatch, design):
         "many rows": rng.randn(1500, 2) @ [[1, 0, 1], [0, 1, 1]],
     }[design]
     y = X[:, 1] + rng.randn(len(X))
-    monkeypatch.delattr(line_module, "descend_accelerated")
+    monkeypatch.delattr(prover, "descend_accelerated")
     alphas, coefs, _ = regularization_path(X, y, eps=1e-7)
     assert certify(X - X.mean(axis=0), y - y.mean(), coefs[-1], alphas[-1], 1e-9).optimal
 
 
 def test_the_descent_takes_over_from_lines_that_are_wrong(monkeypatch):
     X, y, alpha, w = plant(0)
-    monkeypatch.setattr(line_module.Line, "turn", lambda *_: None)
+    monkeypatch.setattr(UpdatedLine, "turn", lambda *_: None)
     path = regularization_path(X, y, alphas=[3 * alpha, alpha], fit_intercept=False)
     assert_allclose(path.coefs[1], w, atol=1e-9)
 
@@ -156,10 +165,8 @@ def test_a_path_that_cannot_be_proved_warns_once_at_the_callers_line(monkeypatch
     def never_optimal(X, y, w, *_):
         return Solution(w, 0, Certificate(optimal=False, gap=1.0))
 
-    monkeypatch.setattr("minilearn.linear_model.fast.line.descend_accelerated", never_optimal)
-    monkeypatch.setattr(
-        "minilearn.linear_model.fast.line.are_optimal", lambda *_: np.zeros(3, bool)
-    )
+    monkeypatch.setattr(prover, "descend_accelerated", never_optimal)
+    monkeypatch.setattr(UpdatedLine, "turn", lambda *_: None)
     with pytest.warns(ConvergenceWarning) as caught:
         regularization_path([[1.0], [3.0]], [2.0, 8.0], alphas=3)
     assert [warning.filename for warning in caught] == [__file__]

@@ -13,13 +13,14 @@ All of this works on XᵀX. Where that has too few digits for a proof, careful.p
 import numpy as np
 
 from ...bookkeeping.checks import Array
-from ..certificate import Certificate, duality_gap, excess, gap_allowed
+from ..certificate import Certificate, StoppingRule
 from ..descent import Solution, update_weight
 from ..optimality import least_squares
-from ..rounding import rounding_error
+from ..ties import find_ties, least_norm
 from .careful import descend_carefully
+from .fewer_rows import cholesky_if_clear
 from .finish import finish
-from .working_set import WorkingSet
+from .working_set import WorkingSet, submatrix
 
 MOST_ROUNDS = 100  # hard problems take a few dozen, so more means that rounding goes in circles
 STAGE = 0.3  # each stage's α over the last one's, and the loose tol that a stage is solved to
@@ -31,7 +32,7 @@ SPARE = 20  # more candidates than there is room for, since some only echo the o
 def descend_accelerated(
     X: Array, y: Array, w: Array, alpha: float, max_iter: int, tol: float
 ) -> Solution:
-    """What descend returns, sooner."""
+    """What least_norm makes of the solution of descend, sooner."""
     if alpha == 0:  # signs do not matter, so one solve is nearly always all there is to do
         return descend_carefully(X, y, least_squares(X, y), alpha, max_iter, tol)
     n, p = X.shape
@@ -48,42 +49,49 @@ def descend_accelerated(
         used += rounds(working, w, stage, max_iter - used, tol=STAGE)[0]
         stage *= STAGE
 
-    n_sweeps, certificate = rounds(working, w, alpha, max_iter - used, tol)
-    w, used = w / working.size, used + n_sweeps
+    n_sweeps, certificate, correlation = rounds(working, w, alpha, max_iter - used, tol)
+    solution = Solution(w / working.size, used + n_sweeps, certificate)
     if not certificate.optimal:
-        w, n_sweeps, certificate = descend_carefully(X, y, w, alpha, max_iter - used, tol)
-        used += n_sweeps
-    return Solution(w, used, certificate)
+        last = descend_carefully(X, y, solution.w, alpha, max_iter - solution.n_sweeps, tol)
+        solution = last._replace(n_sweeps=solution.n_sweeps + last.n_sweeps)
+    elif is_unique(working, w, correlation, alpha):
+        return solution
+    return least_norm(X, y, solution, alpha)
+
+
+def is_unique(working: WorkingSet, w: Array, correlation: Array, alpha: float) -> bool:
+    """Whether the minimum is plainly the only one: no zero weight is tied, and G_SS is regular."""
+    rule = working.rule(tol=0.0)
+    tied, _ = find_ties(correlation, w, working.penalties(alpha), rule, working.y_size)
+    if np.count_nonzero(tied) > np.count_nonzero(w):
+        return False
+    return cholesky_if_clear(submatrix(working.gram, w[working.features].nonzero()[0])) is not None
 
 
 def rounds(
     working: WorkingSet, w: Array, alpha: float, max_iter: int, tol: float
-) -> tuple[int, Certificate]:
-    """Improve w in place until the conditions hold. Returns the sweeps made, and a certificate."""
-    n, y_size = len(working.y), working.y_size
-    penalty = working.penalties(alpha)
+) -> tuple[int, Certificate, Array]:
+    """Improve w in place. Returns the sweeps made, a certificate, and the last correlations."""
+    rule, penalty = working.rule(tol), working.penalties(alpha)
     n_sweeps = 0
     while True:
         correlation = working.correlations(w)
-        noise = rounding_error(n, y_size, terms=np.sign(w).dot(w))
-        too_far = excess(correlation, w, penalty, tol, noise)
-        balanced = too_far.item(too_far.argmax()) <= 0
-        if balanced or n_sweeps == min(max_iter, MOST_ROUNDS):
+        excess = rule.excess(correlation, w, penalty)
+        if excess.item(excess.argmax()) <= 0 or n_sweeps == min(max_iter, MOST_ROUNDS):
             break
 
-        room = room_to_grow(int(np.count_nonzero(w)), n)
-        held = working.hold_worst(too_far, w, room + SPARE)
+        room = room_to_grow(int(np.count_nonzero(w)), rule.n)
+        held = working.hold_worst(excess, w, room + SPARE)
         w_held, penalty_held = w[held], penalty[held]
-        bar = penalty_held + noise  # what a correlation must pass for its feature to join
+        bar = penalty_held + rule.rounding(w)  # what a correlation must pass to join
         greedy_sweep(working.gram, correlation[held], w_held, penalty_held, bar, room)
         right_side = working.correlations_at_zero[held] - penalty_held * np.sign(w_held)
         w[held] = finish(working.gram, right_side, w_held)
         n_sweeps += 1
 
-    loss = max(y_size**2 - w.dot(working.correlations_at_zero + correlation), 0.0) / 2
-    gap = float(duality_gap(loss, correlation, w, penalty, noise))
-    proven = balanced and gap <= gap_allowed(loss + penalty.dot(np.abs(w)), y_size, tol, noise)
-    return n_sweeps, Certificate(bool(proven), gap)
+    loss = max(rule.y_size**2 - w.dot(working.correlations_at_zero + correlation), 0.0) / 2
+    optimal, gap = rule.judge(loss, correlation, w, penalty)
+    return n_sweeps, Certificate(bool(optimal), float(gap)), correlation
 
 
 def room_to_grow(k: int, n: int) -> int:

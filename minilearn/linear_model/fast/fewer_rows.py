@@ -1,37 +1,68 @@
 """A tall table made short, so that no later step depends on the number of rows."""
 
+from typing import Any
+
 import numpy as np
 
 from ...bookkeeping.checks import Array
 
-BLOCK = 100  # rows for each column: QR is quicker on a block that fits the processor's cache
 CLEAR = 1e-3  # if every column has this share outside the others' span, XᵀX has digits to spare
+BLUR = 1e-12  # on the diagonal of XᵀX, this lets Cholesky's method get past a dependent column
+
+
+def sizes(X: Array) -> Any:
+    """The root mean square of each column, with no copy of X."""
+    return np.sqrt(np.einsum("i...,i...->...", X, X) / len(X))
 
 
 def fewer_rows(X: Array, y: Array) -> tuple[Array, Array]:
-    """A table of at most p + 1 rows that has the same loss at every w: the R of [X y] = QR."""
+    """A table of p + 1 rows with the same loss at every w, if X has far more rows than that."""
     n, p = X.shape
-    if n <= p + 1:
+    if n <= 2 * (p + 1):
         return X, y
-    R = cholesky_if_accurate(X, y)
-    if R is None:
-        R, block = np.zeros((0, p + 1)), BLOCK * (p + 1)
-        for i in range(0, n, block):
-            rows = np.column_stack([X[i : i + block], y[i : i + block]])
-            R = np.asarray(np.linalg.qr(np.vstack([R, rows]), mode="r"))
-    R *= ((p + 1) / n) ** 0.5
-    return R[:, :p], R[:, p].copy()
+    table = np.column_stack([X, y])
+    clear, R, recipes, leftovers = split_columns(table)
+    short = np.zeros((p + 1, p + 1))
+    short[: len(R), clear] = R
+    if not clear.all():
+        short[:, ~clear] = np.vstack([R @ recipes, np.linalg.qr(leftovers, mode="r")])
+    short *= ((p + 1) / n) ** 0.5
+    return short[:, :p].copy(), short[:, p].copy()
 
 
-def cholesky_if_accurate(X: Array, y: Array) -> Array | None:
-    """The same R from inner products, which is far quicker, unless that loses too many digits."""
-    p = X.shape[1]
-    gram = np.zeros((p + 1, p + 1))  # of which cholesky reads the lower half
-    gram[:p, :p], gram[p, :p], gram[p, p] = X.T.dot(X), y.dot(X), y.dot(y)
+def split_columns(X: Array) -> tuple[Any, Array, Array, Array]:
+    """Which columns are clearly independent, and their R; and what they make of the others.
+
+    X[:, clear] = QR, and X[:, ~clear] = X[:, clear] @ recipes + leftovers. R comes from inner
+    products, which is far quicker than QR. The leftovers need the digits that only X has.
+    """
+    gram, clear = X.T.dot(X), np.ones(X.shape[1], dtype=bool)
+    if (R := cholesky_if_clear(gram)) is not None:
+        return clear, R, R[:, :0], X[:, :0]
     length = np.sqrt(gram.diagonal())
-    gram.flat[:: p + 2] += length == 0  # lend each column of zeros a direction, for the moment
+    length[length == 0] = 1.0
+    gram = gram / length / length[:, None]
     try:
-        R: Array = np.linalg.cholesky(gram).T * (length > 0)
+        clear = np.linalg.cholesky(gram + BLUR * np.eye(len(gram))).diagonal() > CLEAR
+        gram = gram[clear][:, clear]
+        R, inverse = np.linalg.cholesky(gram).T * length[clear], np.linalg.inv(gram)
+    except np.linalg.LinAlgError:
+        inverse = None
+    if inverse is None or inverse.diagonal().max(initial=0) > CLEAR**-2:
+        return np.zeros_like(clear), np.zeros((0, 0)), np.zeros((0, len(clear))), X
+
+    recipes, leftovers = np.zeros((len(clear), len(clear) - len(gram))), X[:, ~clear]
+    step, divisor = recipes.copy(), length[clear, None]
+    for _ in range(2):  # the second pass wins back what the first lost to rounding
+        step[clear] = inverse @ ((X.T @ leftovers)[clear] / divisor) / divisor
+        recipes, leftovers = recipes + step, leftovers - X @ step
+    return clear, R, recipes[clear], leftovers
+
+
+def cholesky_if_clear(gram: Array) -> Array | None:
+    """The triangle R with RᵀR = XᵀX, unless some column is nearly in the span of the others."""
+    try:
+        R: Array = np.linalg.cholesky(gram).T
     except np.linalg.LinAlgError:
         return None
-    return R if (R.diagonal() >= CLEAR * length).all() else None
+    return R if (R.diagonal() >= CLEAR * np.sqrt(gram.diagonal())).all() else None

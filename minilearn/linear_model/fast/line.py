@@ -1,27 +1,17 @@
 """The lines of path.py, each found from the one before it rather than by a solve of its own."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...bookkeeping.checks import Array
-from ...centring import mean_square
-from ..certificate import duality_gap, excess, gap_allowed
-from ..descent import Solution
-from ..optimality import objective
-from ..rounding import EPSILON, rounding_error
-from .accelerated import descend_accelerated
-from .fewer_rows import fewer_rows
+from .fewer_rows import sizes
 
 TIE = 1e-13  # numbers that agree to this share of their size differ only by rounding
 BATCH = 64  # basis vectors to change at a time, so that the work stays in the processor's cache
 IN_SPAN = 1e-11  # a column with no more than this share outside the support's span is a twin
 
-Stretch = tuple[int, Array]  # how many α lie on a line; and its signs and two rows, end to end
 
-
-class Line:
+class UpdatedLine:
     """The weights, residual and correlations on one line: each is row 0 + α · row 1.
 
     It keeps an orthonormal basis of the support's columns. Beside each basis vector is its recipe:
@@ -30,12 +20,10 @@ class Line:
     """
 
     def __init__(self, X: Array, y: Array):
-        self.n_rows = len(y)  # of the table, where the rounding happened
-        X, y = fewer_rows(X, y)
-        self.X, self.y = np.ascontiguousarray(X), y
+        self.X, self.y = X, y
         n, p = X.shape
-        self.size, self.y_size = np.sqrt(mean_square(X)), float(mean_square(y)) ** 0.5
-        self.noise = TIE * self.y_size * self.size
+        self.size = sizes(X)
+        self.noise = TIE * sizes(y) * self.size
         self.signs, self.k, self.is_rough = np.zeros(p), 0, False
         self.support = np.zeros(min(n, p), dtype=np.intp)  # the first k, in the recipes' order
         self.basis = np.zeros((min(n, p), n + min(n, p)))  # in each row, a vector and its recipe
@@ -45,11 +33,14 @@ class Line:
         self.residual[0], self.correlations[0] = y, y @ X / n
         self._drop_noise()
 
-    def at(self, alphas: Array) -> Stretch:
-        """A note of where to read this line. The reading is done for all lines at once, later."""
+    def weights_at(self, alphas: Array) -> Array:
+        """A row of weights for each α. A weight at its own event is exactly 0."""
         if self.is_rough:
             self._refine()
-        return len(alphas), np.concatenate([self.signs, *self.rows[:, : -len(self.signs)]])
+        w, dw = self.weights
+        coefs: Array = w + alphas[:, None] * dw
+        coefs[self.signs * coefs <= TIE * np.abs(w)] = 0.0
+        return coefs
 
     def turn(self, feature: int, sign: int) -> None:
         """Become the line on which the feature has this sign."""
@@ -125,50 +116,3 @@ class Line:
         """A twin of the support has no correlation at α = 0. Rounding must not let it enter."""
         at_zero = self.correlations[0]
         at_zero[np.abs(at_zero) <= self.noise] = 0.0
-
-
-def certified(
-    line: Line, alphas: Array, points: list[Stretch], max_iter: int, tol: float
-) -> tuple[Array, list[Solution]]:
-    """The points' weights, mended by the descent where need be; and any that it could not prove."""
-    X, y = line.X, line.y
-    coefs, stand_ins = read_off(points, alphas, X.shape[1])
-    doubtful = []
-    with np.errstate(all="ignore"):
-        for i in np.flatnonzero(~are_optimal(line, alphas, coefs, stand_ins, tol)):
-            start = coefs[i - 1] if i else np.zeros(X.shape[1])
-            if objective(X, y, coefs[i], alphas[i]) < objective(X, y, start, alphas[i]):
-                start = coefs[i]
-            solution = descend_accelerated(X, y, start, alphas[i], max_iter, tol)
-            coefs[i] = solution.w
-            if not solution.certificate.optimal:
-                doubtful.append(solution)
-    return coefs, doubtful
-
-
-def read_off(stretches: list[Stretch], alphas: Array, p: int) -> tuple[Array, Array]:
-    """The weights and the residual at each α. A weight at its own event is exactly 0."""
-    counts, lines = zip(*stretches, strict=True)
-    notes = np.repeat(np.array(lines), counts, axis=0)
-    middle = (p + notes.shape[1]) // 2
-    signs, at_zero, slope = notes[:, :p], notes[:, p:middle], notes[:, middle:]
-    points = at_zero + alphas[:, None] * slope
-    w = points[:, :p].copy()
-    w[signs * w <= TIE * np.abs(at_zero[:, :p])] = 0.0
-    return w, points[:, p:]
-
-
-def are_optimal(line: Line, alphas: Array, coefs: Array, stand_ins: Array, tol: float) -> Any:
-    """The stopping rule for every α at once. The lines' own residuals are the stand-ins."""
-    X, n, alpha = line.X, len(line.y), alphas[:, None]
-    residuals = line.y - coefs @ X.T
-    terms, stand_in_loss = np.abs(coefs) @ line.size, mean_square(stand_ins.T) / 2
-    rounding = rounding_error(line.n_rows, line.y_size, terms)
-    noise = rounding[:, None] * line.size
-    balanced = excess(residuals @ X / n, coefs, alpha, tol, noise).max(axis=1) <= 0
-
-    noise = rounding_error(line.n_rows, np.sqrt(2 * stand_in_loss), 0.0)[:, None] * line.size
-    distance = np.sqrt(mean_square((residuals - stand_ins).T)) + EPSILON * terms
-    gaps = duality_gap(stand_in_loss, stand_ins @ X / n, coefs, alpha, noise, distance)
-    objectives = mean_square(residuals.T) / 2 + alphas * np.abs(coefs).sum(axis=1)
-    return balanced & (gaps <= gap_allowed(objectives, line.y_size, tol, rounding))

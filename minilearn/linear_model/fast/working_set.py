@@ -3,7 +3,8 @@
 import numpy as np
 
 from ...bookkeeping.checks import Array, Indices
-from ...centring import mean_square
+from ..certificate import StoppingRule
+from .fewer_rows import sizes
 
 FEW_FEATURES = 160  # up to here, one product for all of G is quicker than several for parts of it
 MOST_BLOCKS = 8  # each costs a NumPy call a round, and by now many of their features have left
@@ -26,14 +27,17 @@ class WorkingSet:
         self.features: Indices = np.arange(p if hold_all else 0)  # in the order of G's rows
         self.blocks: list[Array] = []  # their columns, in the batches in which they came
         self.gram: Array = X.T.dot(X) if hold_all else np.empty((0, 0))
-        self.size: Array = np.sqrt(self.gram.diagonal() / float(n) if hold_all else mean_square(X))
+        self.size: Array = np.sqrt(self.gram.diagonal() / float(n)) if hold_all else sizes(X)
         if np.count_nonzero(self.size) < p:
             self.size[self.size == 0] = 1.0
         self.divisor = self.size * float(n)  # turns an inner product with a column into this view
         if hold_all:
             self.gram /= self.divisor[:, None] * self.size
-        self.y_size: float = float(mean_square(y)) ** 0.5
+        self.y_size: float = float(y.dot(y) / n) ** 0.5
         self.correlations_at_zero: Array = y.dot(X) / self.divisor
+
+    def rule(self, tol: float) -> StoppingRule:
+        return StoppingRule(tol, len(self.y), np.ones(len(self.size)), self.y_size)
 
     def penalties(self, alpha: float) -> Array:
         """α / size. No correlation can pass y's size, so a cap above that only averts overflow."""

@@ -1,0 +1,172 @@
+"""Of many minima, the one of least ‖w‖₂, which is unique (Tibshirani, 2013).
+
+All minima make the same predictions on the training rows, so they have the same correlations, and
+only features with |cⱼ| = α can have weights. If those columns are dependent, as twins or a full
+set of 0/1 levels are, weight can move among them for free, as long as no sign flips. New rows can
+tell such minima apart, so the choice must not be left to the order of the columns.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..bookkeeping.checks import Array
+from .certificate import ACCURACY, StoppingRule
+from .descent import Solution
+from .fast.fewer_rows import sizes, split_columns
+
+TWIN = 1e-10  # columns that are dependent to this share of their size count as exactly so
+SPECK = 1e-12  # a weight that is this share of those it is tied with is left-over rounding
+MOST_STEPS = 5  # for each tied weight; more means that rounding goes in circles
+
+
+def least_norm(X: Array, y: Array, solution: Solution, alpha: float) -> Solution:
+    """The solution, with its weight spread over tied columns as evenly as it can be."""
+    w, n_sweeps, (optimal, gap) = solution
+    rule, residual = StoppingRule(0.0, len(y), sizes(X), sizes(y)), y - X @ w
+    tied, signs = find_ties(residual @ X / len(y), w, alpha, rule, sizes(residual))
+    if np.count_nonzero(tied) < 2 or not w.any():
+        return solution
+    new = w.copy()
+    new[tied] = Ties(X[:, tied]).spread(w[None, tied], signs[None, tied])[0]
+    rise, harmless = cost_of_moving(X, w, new, alpha, rule, sizes(residual))
+    certificate = solution.certificate._replace(gap=gap + float(rise))
+    return Solution(new, n_sweeps, certificate) if harmless else solution
+
+
+def find_ties(c: Array, w: Array, alpha: Any, rule: StoppingRule, error: Any) -> tuple[Any, Any]:
+    """Which correlations c are at ±α, and the weights' signs there. error is the residual's size."""
+    doubt = (rule.rounding(w) + TWIN * error)[..., None] * rule.size
+    below = alpha - np.abs(c)
+    tied = below <= doubt + np.where(w, below, 0.0).max(axis=-1, keepdims=True, initial=0.0)
+    return tied, np.sign(np.where(w, w, c * (tied & (np.abs(c) > doubt))))
+
+
+def cost_of_moving(
+    X: Array, w: Array, new: Array, alpha: Any, rule: StoppingRule, error: Any
+) -> tuple[Any, Any]:
+    """How much the objective can rise, and whether that is nothing. Near twins may not be tied."""
+    shift = sizes(X @ (new - w).T)
+    penalty, new_penalty = (alpha * np.abs([w, new])).sum(axis=-1)
+    rise = shift * (error + shift / 2) + np.abs(new_penalty - penalty)
+    return rise, rise <= ACCURACY / 2 * (error**2 / 2 + penalty) + rule.rounding(w) ** 2
+
+
+class Ties:
+    """The free moves among the columns of X. A set of twins counts as one column, for speed."""
+
+    def __init__(self, X: Array):
+        mark = np.cos(np.arange(len(X)) ** 2.0) @ X  # with no pattern, so only twins share a mark
+        _, self.first, self.family, self.count = np.unique(
+            np.log(np.abs(mark) + 1e-300).round(12), True, True, True
+        )
+        self.side = np.where(mark < 0, -1.0, 1.0)
+        self.X = X[:, self.first] * self.side[self.first]
+        self.all_moves = free_moves(self.X) if len(self.first) < 1.2 * len(X) else None
+
+    def spread(self, coefs: Array, signs: Array) -> Array:
+        """For each row of weights, those of least norm that have its predictions and signs."""
+        totals, signs = self._totals(coefs), np.sign(self._totals(signs))
+        for pattern in {row.tobytes(): row for row in signs}.values():
+            tied, scale, moves = self._moves(pattern)
+            if moves.size:
+                block = np.ix_((signs == pattern).all(axis=1), tied)
+                totals[block] = nearest_to_zero(totals[block] * scale, moves) / scale
+        spread: Array = (totals / self.count)[:, self.family] * self.side + 0.0  # never −0.0
+        return spread
+
+    def bends(self, ends: Array, signs: Array) -> list[float]:
+        """Where spread is not straight between two rows of weights, as shares of the way."""
+        tied, scale, moves = self._moves(np.sign(self._totals(signs[None]))[0])
+        return bends(self._totals(ends)[:, tied] * scale, moves) if moves.size else []
+
+    def _totals(self, rows: Array) -> Array:
+        totals = np.zeros((len(rows), len(self.first)))
+        np.add.at(totals.T, self.family, (rows * self.side).T)
+        return totals
+
+    def _moves(self, signs: Array) -> tuple[Any, Array, Array]:
+        """The columns that can trade, the scale that makes their weights u ≥ 0, and the moves."""
+        tied = signs.nonzero()[0]
+        if self.all_moves is None:
+            moves = free_moves(self.X[:, tied])
+        else:  # the combinations of all the moves that leave the other columns alone
+            moves = self.all_moves[tied] @ null_space(self.all_moves[signs == 0])
+        trading = np.abs(moves).max(axis=1, initial=0) > TWIN
+        tied, moves = tied[trading], moves[trading]
+        scale = signs[tied] / np.sqrt(self.count[tied])  # a total t, shared by k, adds t² / k
+        if moves.size:
+            moves = np.linalg.qr(moves * (scale / sizes(self.X[:, tied]))[:, None])[0]
+        return tied, scale, moves
+
+
+def free_moves(X: Array) -> Array:
+    """As columns, changes in the weights that change no prediction, once X's columns have size 1."""
+    length = sizes(X) * len(X) ** 0.5
+    clear, _, recipes, leftovers = split_columns(X / np.where(length, length, 1.0))
+    moves = np.zeros((len(clear), leftovers.shape[1]))
+    moves[clear], moves[~clear] = -recipes, np.eye(leftovers.shape[1])
+    return moves @ null_space(leftovers)
+
+
+def null_space(A: Array) -> Array:
+    """As orthonormal columns, the directions that A takes to 0, or very nearly."""
+    if np.linalg.norm(A) <= TWIN:
+        return np.eye(A.shape[1])
+    _, sigma, Vt = np.linalg.svd(A, full_matrices=len(A) < A.shape[1])
+    return Vt[np.count_nonzero(sigma > TWIN) :].T
+
+
+def nearest_to_zero(rows: Array, moves: Array) -> Array:
+    """For each row u ≥ 0, the point nearest to 0 that the moves reach with no entry below 0."""
+    rows, left = rows.copy(), np.arange(len(rows))
+    while len(left):  # neighbouring rows mostly have the same entries held at 0
+        held = held_at_zero(rows[left[0]], moves)
+        slacks = slack(rows[left], moves, held)
+        done = (slacks >= 0).all(axis=1)
+        rows[left[done]] = np.where(held, 0.0, slacks[done])
+        left = left[1:][~done[1:]]
+    return rows
+
+
+def slack(rows: Array, moves: Array, held: Any) -> Array:
+    """The point nearest to 0 with the held entries at 0; in their places, the push that holds them.
+
+    With the right entries held, nothing here is below 0.
+    """
+    free = rows - rows @ moves @ moves.T
+    push = np.linalg.lstsq(moves[held] @ moves[held].T, -free[:, held].T, rcond=None)[0].T
+    slacks: Array = free + push @ moves[held] @ moves.T
+    slacks[:, held] = push
+    slacks[np.abs(slacks) <= SPECK * rows.max(axis=1, keepdims=True)] = 0.0
+    return slacks
+
+
+def held_at_zero(u: Array, moves: Array) -> Any:
+    """Walk towards 0. Hold each entry that would pass it, and let go of any that is pulled up."""
+    held, point = np.zeros(len(u), dtype=bool), u
+    for _ in range(MOST_STEPS * len(u)):
+        (slacks,) = slack(u[None], moves, held)
+        goal = np.where(held, 0.0, slacks)
+        if len(passing := np.flatnonzero(goal < 0)):
+            shares = point[passing] / (point - goal)[passing]
+            point = np.maximum(point + shares.min() * (goal - point), 0.0)
+            held[passing[shares.argmin()]] = True
+        elif slacks.min() < 0:
+            point, held[slacks.argmin()] = goal, False
+        else:
+            break
+    return held
+
+
+def bends(ends: Array, moves: Array, start: float = 0.0, stop: float = 1.0) -> list[float]:
+    """The shares of the way from one row to another at which other entries come to be held."""
+    rows = ends[0] + np.array([[start], [(start + stop) / 2], [stop]]) * (ends[1] - ends[0])
+    first, middle, last = slack(rows, moves, held_at_zero(rows[1], moves))
+    found = []
+    for share, slacks in (start, first), (stop, last):
+        if (wrong := (slacks < 0) & (middle >= 0)).any() and abs(stop - start) > TWIN:
+            reach = (middle[wrong] / (middle - slacks)[wrong]).min()
+            bend = (start + stop) / 2 * (1 - reach) + share * reach
+            found += [bend, *bends(ends, moves, bend, share)]
+    return found
