@@ -22,7 +22,7 @@ def path_events(X: ArrayLike, y: ArrayLike, *, eps: float = 1e-3) -> tuple[Path,
 
     (x_mean, X), (y_mean, y) = centre(X), centre(y)
     grid = falling_alphas(X, y, 100, eps)[1:]  # α_max itself is the first corner
-    prover, stretches, rows, start = Prover(X, y), [], [], np.inf
+    prover, stretches, rows, start = Prover(X, y), [], list[Array](), np.inf
     with np.errstate(all="ignore"):
         for end in follow(prover.line):
             if end < (1 - TIE) * start:  # tied events have lines of no length between them

@@ -38,9 +38,6 @@ class Lasso(Estimator):
     warm_start=True starts from the weights of the last fit.
     accelerate=False runs the textbook loop of descent.py, and nothing quicker.
 
-    Where columns are twins, or add up to one another, many weights can reach the minimum. The
-    Lasso takes those of least ‖w‖₂. So twins share equally, and the columns' order never matters.
-
     >>> model = Lasso(alpha=1.0).fit([[1.0], [3.0]], [2.0, 8.0])  # least squares has slope 3
     >>> model.coef_.tolist(), model.intercept_
     ([2.0], 1.0)
@@ -93,7 +90,7 @@ class Lasso(Estimator):
         """The weights of the Lasso without an intercept. Records n_iter_ and dual_gap_."""
         start = self._start(X, y)
         alpha, max_iter, tol = float(self.alpha), int(self.max_iter), float(self.tol)
-        if self.accelerate:
+        if self.accelerate:  # either way, of many minima it takes one that favours no column
             solution = descend_accelerated(X, y, start, alpha, max_iter, tol)
         else:
             solution = least_norm(X, y, descend(X, y, start, alpha, max_iter, tol), alpha)

@@ -22,7 +22,7 @@ MOST_STEPS = 5  # for each tied weight; more means that rounding goes in circles
 
 def least_norm(X: Array, y: Array, solution: Solution, alpha: float) -> Solution:
     """The solution, with its weight spread over tied columns as evenly as it can be."""
-    w, n_sweeps, (optimal, gap) = solution
+    w, n_sweeps, certificate = solution
     rule, residual = StoppingRule(0.0, len(y), sizes(X), sizes(y)), y - X @ w
     tied, signs = find_ties(residual @ X / len(y), w, alpha, rule, sizes(residual))
     if np.count_nonzero(tied) < 2 or not w.any():
@@ -30,12 +30,12 @@ def least_norm(X: Array, y: Array, solution: Solution, alpha: float) -> Solution
     new = w.copy()
     new[tied] = Ties(X[:, tied]).spread(w[None, tied], signs[None, tied])[0]
     rise, harmless = cost_of_moving(X, w, new, alpha, rule, sizes(residual))
-    certificate = solution.certificate._replace(gap=gap + float(rise))
+    certificate = certificate._replace(gap=certificate.gap + float(rise))
     return Solution(new, n_sweeps, certificate) if harmless else solution
 
 
 def find_ties(c: Array, w: Array, alpha: Any, rule: StoppingRule, error: Any) -> tuple[Any, Any]:
-    """Which correlations c are at ±α, and the weights' signs there. error is the residual's size."""
+    """Which correlations c are at ±α, and the weights' signs there. error is √(2 · loss)."""
     doubt = (rule.rounding(w) + TWIN * error)[..., None] * rule.size
     below = alpha - np.abs(c)
     tied = below <= doubt + np.where(w, below, 0.0).max(axis=-1, keepdims=True, initial=0.0)
@@ -101,7 +101,7 @@ class Ties:
 
 
 def free_moves(X: Array) -> Array:
-    """As columns, changes in the weights that change no prediction, once X's columns have size 1."""
+    """As columns, changes in the weights that change no prediction, with X brought to size 1."""
     length = sizes(X) * len(X) ** 0.5
     clear, _, recipes, leftovers = split_columns(X / np.where(length, length, 1.0))
     moves = np.zeros((len(clear), leftovers.shape[1]))
@@ -123,7 +123,7 @@ def nearest_to_zero(rows: Array, moves: Array) -> Array:
     while len(left):  # neighbouring rows mostly have the same entries held at 0
         held = held_at_zero(rows[left[0]], moves)
         slacks = slack(rows[left], moves, held)
-        done = (slacks >= 0).all(axis=1)
+        done = slacks.min(axis=1) >= 0
         rows[left[done]] = np.where(held, 0.0, slacks[done])
         left = left[1:][~done[1:]]
     return rows

@@ -64,7 +64,9 @@ def test_the_updated_line_is_the_literal_line(seed):
             updated.turn(feature, literal.signs[feature])
         for name in "weights", "correlations":
             expected = getattr(literal, name)
-            assert_allclose(getattr(updated, name), expected, atol=1e-6 * max(abs(expected).max(), 1))
+            assert_allclose(
+                getattr(updated, name), expected, atol=1e-6 * max(abs(expected).max(), 1)
+            )
         if end < 1e-3:
             break
 

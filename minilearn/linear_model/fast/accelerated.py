@@ -13,7 +13,7 @@ All of this works on XᵀX. Where that has too few digits for a proof, careful.p
 import numpy as np
 
 from ...bookkeeping.checks import Array
-from ..certificate import Certificate, StoppingRule
+from ..certificate import Certificate
 from ..descent import Solution, update_weight
 from ..optimality import least_squares
 from ..ties import find_ties, least_norm

@@ -36,26 +36,27 @@ def split_columns(X: Array) -> tuple[Any, Array, Array, Array]:
     X[:, clear] = QR, and X[:, ~clear] = X[:, clear] @ recipes + leftovers. R comes from inner
     products, which is far quicker than QR. The leftovers need the digits that only X has.
     """
-    gram, clear = X.T.dot(X), np.ones(X.shape[1], dtype=bool)
-    if (R := cholesky_if_clear(gram)) is not None:
-        return clear, R, R[:, :0], X[:, :0]
+    gram, p = X.T.dot(X), X.shape[1]
+    if (whole := cholesky_if_clear(gram)) is not None:
+        return np.ones(p, dtype=bool), whole, whole[:, :0], X[:, :0]
     length = np.sqrt(gram.diagonal())
     length[length == 0] = 1.0
     gram = gram / length / length[:, None]
     try:
-        clear = np.linalg.cholesky(gram + BLUR * np.eye(len(gram))).diagonal() > CLEAR
+        clear = np.linalg.cholesky(gram + BLUR * np.eye(p)).diagonal() > CLEAR
         gram = gram[clear][:, clear]
         R, inverse = np.linalg.cholesky(gram).T * length[clear], np.linalg.inv(gram)
+        if inverse.diagonal().max(initial=0) > CLEAR**-2:
+            raise np.linalg.LinAlgError
     except np.linalg.LinAlgError:
-        inverse = None
-    if inverse is None or inverse.diagonal().max(initial=0) > CLEAR**-2:
-        return np.zeros_like(clear), np.zeros((0, 0)), np.zeros((0, len(clear))), X
+        return np.zeros(p, dtype=bool), np.zeros((0, 0)), np.zeros((0, p)), X
 
-    recipes, leftovers = np.zeros((len(clear), len(clear) - len(gram))), X[:, ~clear]
-    step, divisor = recipes.copy(), length[clear, None]
+    recipes, leftovers, divisor = np.zeros((p, p - len(R))), X[:, ~clear], length[clear, None]
     for _ in range(2):  # the second pass wins back what the first lost to rounding
+        step = np.zeros_like(recipes)
         step[clear] = inverse @ ((X.T @ leftovers)[clear] / divisor) / divisor
-        recipes, leftovers = recipes + step, leftovers - X @ step
+        recipes += step
+        leftovers -= X @ step
     return clear, R, recipes[clear], leftovers
 
 

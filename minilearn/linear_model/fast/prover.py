@@ -56,7 +56,7 @@ class Prover:
         return coefs
 
     def find_ties(self, alphas: Array, coefs: Array) -> tuple[Any, Array]:
-        """For each row, whether some zero weight is tied; and the signs that the weights may take."""
+        """For each row, whether some zero weight is tied; and the signs that weights may take."""
         error, correlation = self._errors(coefs)
         tied, signs = find_ties(correlation, coefs, alphas[:, None], self.rule, error)
         return (tied & (coefs == 0)).any(axis=1) & coefs.any(axis=1), signs
