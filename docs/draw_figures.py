@@ -4,11 +4,22 @@ from pathlib import Path
 
 import numpy as np
 
-from minilearn import KFold, Lasso, MinMaxScaler, StandardScaler, load_diabetes, trace_lasso
+from minilearn import (
+    KFold,
+    Lasso,
+    LassoCV,
+    MeanEncoder,
+    MinMaxScaler,
+    SelectKBest,
+    StandardScaler,
+    load_diabetes,
+    make_pipeline,
+    measure_leak,
+    trace_lasso,
+)
 from minilearn.cli import main
 from minilearn.linear_model.descent import soft_threshold
 from minilearn.preprocessing import NO_SCALING
-from minilearn.study.experiment import Experiment
 from minilearn.views.figures.canvas import BLUE, COLOURS, GREY, ORANGE, slide
 
 FOLDER = Path(__file__).parent / "figures"
@@ -84,6 +95,18 @@ def kink():
     return figure
 
 
+def error_curve():
+    X_wide = np.column_stack([X, np.random.RandomState(0).randn(len(X), 200)])
+    model = LassoCV(eps=1e-3).fit(StandardScaler().fit_transform(X_wide[:300]), Y[:300])
+    mse = model.mse_path_.mean(axis=1)
+    with slide("Too large an α underfits, and too small an α overfits") as (figure, (axes,)):
+        axes.semilogx(model.alphas_, mse, color=BLUE)
+        axes.plot(model.alpha_, mse.min(), "o", color=ORANGE, markersize=11)
+        axes.set(xlabel="penalty α (falling)", ylabel="mean squared error, held out")
+        axes.set(xlim=(model.alphas_[0], 0.3), ylim=(0, 8000))
+    return figure
+
+
 def alpha():
     alphas = np.geomspace(0.003, 100, 40)
     ways = {"standard": StandardScaler(), "min-max": MinMaxScaler(), "unscaled": NO_SCALING}
@@ -92,11 +115,12 @@ def alpha():
         (axes,),
     ):
         for (name, scaler), colour in zip(ways.items(), COLOURS, strict=False):
-            results = [Experiment(X, Y, Lasso(a), n_repeats=20).compare(scaler) for a in alphas]
+            results = [measure_leak(scaler, X, Y, model=Lasso(a), n_repeats=20) for a in alphas]
             scores = [result.pooled_train_only.mean() for result in results]
             axes.semilogx(alphas, scores, color=colour, label=name)
             axes.plot(alphas[np.argmax(scores)], max(scores), "o", color=colour, markersize=10)
-        axes.set(xlabel="α (a dot marks the best)", ylabel="pooled R² on diabetes", ylim=(0.3, 0.5))
+        axes.set(xlabel="penalty α (falling); a dot marks the best", ylabel="pooled R² on diabetes")
+        axes.set(xlim=(alphas[-1], alphas[0]), ylim=(0.3, 0.5))
         axes.legend()
     return figure
 
@@ -115,23 +139,67 @@ def floor():
     return figure
 
 
-def finish():
-    X, y = np.array([[1, 1], [1, 3], [-1, -1], [-1, -3]]), np.array([5, 8, -5, -8])
-    corners = np.vstack([[0, 0], trace_lasso(X, y, alpha=0.5).weights]).repeat(2, axis=0)
-    ends = np.vstack([corners[2], Lasso(alpha=0.5).fit(X, y).coef_])
-    with slide("Once the signs are known, one solve does the work of all later sweeps") as (
-        figure,
-        (axes,),
-    ):
-        axes.plot(corners[1:, 0], corners[:-1, 1], color=BLUE, label="the textbook's updates")
-        axes.plot(*ends.T, "o--", color=ORANGE, markersize=10, label="one solve, after one sweep")
-        axes.set(xlabel="first weight", ylabel="second weight")
-        axes.legend()
+def swap():
+    with slide("The half-swap: each test row is predicted twice") as (figure, (axes,)):
+        for k, sees in enumerate(["A", "B"]):
+            blocks = {"training rows": (0, 4, BLUE, "seen")}
+            for half, left in ("A", 4), ("B", 6):
+                seen = half == sees
+                blocks[half] = left, 2, ORANGE if seen else GREY, "seen" if seen else "unseen"
+            for left, width, colour, words in blocks.values():
+                bar = axes.barh(k, width - 0.05, 0.8, left, color=colour)
+                axes.bar_label(bar, [words], label_type="center", color="white")
+        axes.set_xticks([2, 5, 7], ["training rows", "test rows, half A", "test rows, half B"])
+        axes.set_yticks([0, 1], ["one scaler", "the other"])
+        axes.set(ylim=(1.6, -0.6), xlabel="Both models learn from the training rows alone")
+        figure.set_figheight(3.4)
     return figure
 
 
-for draw in rows, scalers, folds, kink, alpha, floor, finish:
+class MeanImputer:
+    def fit(self, X, y):
+        self.means = np.nanmean(X, axis=0)
+
+    def transform(self, X):
+        return np.where(np.isnan(X), self.means, X)
+
+
+def ladder():
+    with_gaps = np.where(np.random.RandomState(0).rand(*X.shape) < 0.2, np.nan, X)
+    padded = np.column_stack([X, np.random.RandomState(0).randn(len(X), 1000)])
+    typo = X.copy()
+    typo[0, NAMES.index("bp")] *= 10
+    rungs = {
+        "scale": (StandardScaler(), X),
+        "fill gaps with means": (MeanImputer(), with_gaps),
+        "keep 5 of 10 columns": (SelectKBest(5), X),
+        "mean-encode age": (MeanEncoder(NAMES.index("age")), X),
+        "keep 20 of 1,010 columns": (SelectKBest(20), padded),
+        "scale, with one typo": (StandardScaler(), typo),
+    }
+    with slide("The ladder of leaks") as (figure, (axes,)):
+        for height, (step, table) in enumerate(rungs.values()):
+            scales = isinstance(step, StandardScaler)
+            model = Lasso(1.0) if scales else make_pipeline(StandardScaler(), Lasso(1.0))
+            leak = measure_leak(step, table, Y, model=model, n_repeats=20)
+            honest, leaky = leak.pooled_train_only.mean(), leak.pooled_all_rows.mean()
+            axes.plot([honest, leaky], [height, height], color=GREY, linewidth=3)
+            dots = axes.plot(honest, height, "o", color=BLUE, markersize=15)
+            dots += axes.plot(leaky, height, "o", color=ORANGE, markersize=9)
+            axes.text(0.55, height, f"{abs(leak.difference):.3f}  {leak.kind}", va="center")
+        axes.set_yticks(range(len(rungs)), rungs)
+        axes.set(xlim=(0, 0.68), xticks=np.arange(6) / 10, xlabel="pooled R² on diabetes, α = 1")
+        axes.legend(dots, ["fitted on training rows", "fitted on all rows"], loc="lower left")
+    return figure
+
+
+for draw in rows, scalers, folds, kink, error_curve, alpha, floor, swap, ladder:
     draw().savefig(FOLDER / f"{draw.__name__}.png", dpi=80)
-for command in ["trace", "--alpha", "1"], ["path"], ["compare"], ["scenarios"]:
+for command in (
+    ["trace", "--alpha", "1"],
+    ["path"],
+    ["compare", "--alpha", "1", "--repeats", "20", "--scaler", "standard"],
+    ["scenarios"],
+):
     if status := main([*command, "--plot", str(FOLDER / f"{command[0]}.png")]):
         raise SystemExit(status)

@@ -76,8 +76,8 @@ WORLDS = [
     ),
     World(
         "Few rows, and alpha is set too high",
-        "A real loss, owed to alpha. A spread that widens costs more than one that narrows gives "
-        "back. Tune alpha, and the difference goes.",
+        "A real loss. Half of the spreads widen, and their weights were already the most shrunk. "
+        "Tune alpha, and the difference goes.",
         n_train=10,
         n_test=5,
         beta=[2, 2, 2],
