@@ -53,6 +53,7 @@ def number(value: float, digits: int = 4) -> str:
 def figure(score: float, sign: str = "", digits: int = 4) -> str:
     """An R² to so many decimals or, if it is wild, to three digits. sign="+" shows a plus."""
     rounded = round(float(score), digits) + 0.0  # adding 0.0 turns -0.0 into 0.0
+    sign = sign if rounded else ""
     return f"{rounded:{sign}.{digits}f}" if abs(score) < 100 else f"{score:{sign}.3g}"
 
 
