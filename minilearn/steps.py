@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from .bookkeeping.checks import Array, check_count, learn_columns_and_target, same_columns
 from .bookkeeping.estimator import Chain, Selector, Transformer
 from .bookkeeping.labels import learn_columns_and_labels, same_columns_and_labels
-from .centring import centre, column_mean, mean_square
+from .centring import centre, mean_square
 from .metrics import r2_score
 
 
@@ -42,7 +42,7 @@ class SelectKBest(Selector):
 
         _, x_deviations = centre(X)
         _, y_deviations = centre(y)
-        covariances = column_mean(x_deviations * y_deviations[:, None])
+        covariances = y_deviations @ x_deviations / len(y)
         spreads = np.sqrt(mean_square(x_deviations)) * np.sqrt(mean_square(y_deviations))
         self.correlations_: Array = covariances / np.where(spreads == 0, 1.0, spreads)
 

@@ -35,26 +35,28 @@ def by_position(table: Any) -> Any:
 
 def numbers_in(table: Any) -> Array:
     """The table as floats, to look it over. A gap or a word gets its column's middle value."""
-    cells = np.asarray(table.toarray() if hasattr(table, "toarray") else table)
-    cells = cells.reshape(len(cells), -1)
-    if cells.dtype.kind not in "biuf":
-        cells = np.array([[c if isinstance(c, Real) else np.nan for c in row] for row in cells])
-    numbers = cells.astype(np.float64)
-    for j in np.flatnonzero(~np.isfinite(numbers).all(axis=0)):
-        known = np.isfinite(numbers[:, j])
-        numbers[~known, j] = middle(numbers[known, j]) if known.any() else 0.0
-    return numbers
+    if hasattr(table, "toarray") or len(table.shape) != 2:  # sparse, or no table: no cell is wild
+        return np.zeros((table.shape[0], 1))
+    columns = []
+    for j in range(table.shape[1]):
+        column = np.asarray(by_position(table)[:, j])
+        if column.dtype.kind not in "biuf":
+            column = np.array([cell if isinstance(cell, Real) else np.nan for cell in column])
+        column = column.astype(float)
+        known = np.isfinite(column)
+        columns.append(column if known.all() else np.where(known, column, middle(column[known])))
+    return np.column_stack(columns)
 
 
 def middle(values: Array) -> float:
     """The median. Of two middle values it is the lower, so it is one of the values."""
-    return float(np.quantile(values, 0.5, method="lower"))
+    return float(np.quantile(values, 0.5, method="lower")) if len(values) else 0.0
 
 
 def learn_columns_and_labels(encoder: Any, X: Any, y: Any) -> tuple[NDArray[Any], Array]:
     """Check X and y, remember X's columns, and take out the encoder's column."""
-    cells, column = _as_cells(X), encoder.column
-    names, n_columns = list(getattr(X, "columns", [])), cells.shape[1]
+    table, column = _as_rows_and_columns(X), encoder.column
+    names, n_columns = list(getattr(X, "columns", [])), table.shape[1]
     if isinstance(column, str) and names.count(column) == 1:
         encoder.position_ = names.index(column)
     elif isinstance(column, Integral) and -n_columns <= int(column) < n_columns:
@@ -64,36 +66,41 @@ def learn_columns_and_labels(encoder: Any, X: Any, y: Any) -> tuple[NDArray[Any]
             f"column must be a number below {n_columns}, or the name of one of a frame's columns; "
             f"got {column!r}"
         )
-    labels, matrix = _labels_and_rest(cells, encoder.position_)
+    labels, matrix = _labels_and_rest(table, encoder.position_)
     remember_columns(encoder, X, matrix)
     return labels, as_training_target(y, len(matrix))
 
 
 def same_columns_and_labels(encoder: Any, X: Any) -> tuple[list[Any], Array]:
     """Check that X has the columns of the fit. Return the labels, and X as floats."""
-    cells = _as_cells(X)
-    check_columns(encoder, X, cells.shape[1])
-    labels, matrix = _labels_and_rest(cells, encoder.position_)
+    table = _as_rows_and_columns(X)
+    check_columns(encoder, X, table.shape[1])
+    labels, matrix = _labels_and_rest(table, encoder.position_)
     return labels.tolist(), matrix
 
 
-def _as_cells(X: Any) -> NDArray[Any]:
-    cells = np.asarray(as_table(X))
-    holds_text = cells.dtype.kind in "OU" and cells.ndim == 2 and cells.size
-    return cells.astype(object, copy=False) if holds_text else as_matrix(X)
+def _as_rows_and_columns(X: Any) -> Any:
+    table = as_table(X)
+    is_usable = len(table.shape) == 2 and min(table.shape) > 0 and not hasattr(X, "toarray")
+    return table if is_usable else as_matrix(X)  # which says what is wrong
 
 
-def _labels_and_rest(cells: NDArray[Any], j: int) -> tuple[NDArray[Any], Array]:
-    is_text = [isinstance(cell, str) for cell in cells[:, j]] if cells.dtype == object else []
+def _labels_and_rest(table: Any, j: int) -> tuple[NDArray[Any], Array]:
+    labels = np.asarray(by_position(table)[:, j])
+    is_text = [isinstance(label, str) for label in labels] if labels.dtype.kind in "OU" else []
     if not any(is_text):
-        matrix = as_matrix(cells)
+        matrix = as_matrix(table)
         return matrix[:, j], matrix
     if not all(is_text):
         row = is_text.index(False)
         raise ValueError(
-            f"X[{row}, {j}] is {cells[row, j]!r}, in a column of text; "
+            f"X[{row}, {j}] is {labels[row]!r}, in a column of text; "
             f"write it as text too, or {A_STEP} fills gaps"
         )
-    rest = cells.copy()
-    rest[:, j] = 0.0
-    return cells[:, j], as_matrix(rest)
+    if hasattr(table, "isetitem"):  # pandas can replace a column, and keep the others as numbers
+        rest = table.copy()
+        rest.isetitem(j, 0.0)
+    else:
+        rest = np.array(table, dtype=object)
+        rest[:, j] = 0.0
+    return labels, as_matrix(rest)
