@@ -25,9 +25,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     paths = [path for pattern in args.paths for path in expand(pattern)]
-    if args.gradescope and len(paths) > 1:
-        raise ValueError("--gradescope writes the result of one submission; give one folder")
     uploads, strays = gather(list(dict.fromkeys(paths)))
+    if args.gradescope and len(uploads) > 1:
+        raise ValueError("--gradescope writes the result of one submission; give one folder")
     for path in strays:
         print(f"minilearn: skipped {printable(str(path))}: not a submission", file=sys.stderr)
     if not uploads:
@@ -41,7 +41,7 @@ def run(args: Namespace) -> None:
     for output, suffix in outputs + [(file, ".txt") for file in feedback_files]:
         if output:
             check_output(output, suffix, inputs)
-    grader.check_the_key(tasks)
+    grader.check_the_keys(uploads, tasks)
 
     grades = []
     for grade in grader.grade_all(uploads, tasks):

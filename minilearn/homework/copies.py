@@ -12,7 +12,7 @@ from .tasks import TASKS, Task
 from .uploads import Upload, is_draft
 
 HOMES = {PurePosixPath(task.file).stem: task.file for task in TASKS}
-PYTHON_FILE = re.compile(r"(?i)(.+?)(-\d+| ?\(\d+\))?\.py")  # sites and browsers number a repeat
+PYTHON_FILE = re.compile(r"(?i)(?:\d+_)*(.+?)(-\d+| ?\(\d+\))?\.py")  # a name, less its numbers
 
 
 class Copy(NamedTuple):
@@ -42,7 +42,8 @@ def find_work(upload: Upload, tasks: list[Task]) -> Work:
     """Each task file from the outermost copy that holds real work, and that copy's helpers."""
     copies, others = sort_into_copies(upload)
     if not copies:
-        raise ValueError("found none of the tasks' files, in a folder or in a zip")
+        found = some([*upload.unread, *upload.files], 3) or "what was handed in"
+        raise ValueError(f"found none of the tasks' files among {found}")
     begun = {
         path: {t for t in tasks if t.file == home and is_begun(t, upload.files[path])}
         for paths in copies.values()
@@ -80,6 +81,19 @@ def find_work(upload: Upload, tasks: list[Task]) -> Work:
             passed_over[path] = rival
     note = f"graded {some([*passed_over], 2)}, not {some([*passed_over.values()], 2)}"
     return Work(files, guesses, [note] if passed_over else [])
+
+
+def not_graded(upload: Upload, work: Work, undone: list[Task], kit: dict[str, str]) -> list[object]:
+    """The files that may hold these tasks: any but a kit's own, and the helpers that are used."""
+    imports = re.findall(r"(?m)^\s*(?:from|import) .*", "\n".join(work.files.values()))
+    known = {PurePosixPath(file).stem for file in kit} | set(re.findall(r"\w+", " ".join(imports)))
+    found: list[object] = [*upload.unread]
+    for path, text in upload.files.items():
+        if name := PYTHON_FILE.fullmatch(path.name):
+            has_task = any(is_begun(t, text) and text != work.files.get(t.file) for t in undone)
+            if has_task or name[1].lower() not in map(str.lower, known):
+                found.append(path)
+    return found
 
 
 def is_zipped(path: PurePosixPath) -> bool:

@@ -19,12 +19,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 LONGEST_VALUE = 400  # characters
+CHECKS = r"/(bookkeeping/|_[a-z])[^/]*$"  # given files, whose errors are their callers' doing
 
 
 class Result(NamedTuple):
     task: str  # or "", for a fault outside the tasks' tests
     test: str
-    outcome: str  # passed, failed, not written, over limit or crashed
+    outcome: str  # passed, failed, leak, not written, over limit or crashed
     message: str = ""
 
 
@@ -86,14 +87,14 @@ def diagnose(error: BaseException, root: Path, test: Any = None) -> tuple[str, s
         if test and frame.f_code.co_name == test.__name__ and "expect" in frame.f_globals:
             inputs = [f"{k} = {show(v, 17)}" for k, v in frame.f_locals.items() if is_input(k, v)]
             message = field("Input", "\n".join(inputs)) + field("Check", checked_at(file, line))
-        elif file.is_relative_to(root / "minilearn") and not re.match("_[a-z]", file.name):
+        elif file.is_relative_to(root / "minilearn") and not re.search(CHECKS, file.as_posix()):
             code = linecache.getline(str(file), line).strip()
             place = f"{file.relative_to(root).as_posix()}, line {line}: {code}"
 
-    if type(error).__name__ == "Mismatch":
+    if outcome := {"Mismatch": "failed", "Leak": "leak"}.get(type(error).__name__):
         actual, expected, hint = error.args
         message += field("Expected", show(expected)) + field("Got", show(actual))
-        return "failed", message + field("Hint", hint or inspect.getdoc(test) or "")
+        return outcome, message + field("Hint", hint or inspect.getdoc(test) or "")
 
     # A crash gets no hint: the test's own is about a wrong value, and would point elsewhere.
     text = str(error).replace(str(root), ".")[:LONGEST_VALUE]
@@ -109,7 +110,7 @@ def checked_at(file: Path, line: int) -> str:
     """What the test was computing at this line."""
     for node in ast.walk(ast.parse("".join(linecache.getlines(str(file))))):
         match node:
-            case ast.Call(ast.Name("expect" | "expect_array"), [computed, *_]):
+            case ast.Call(ast.Name("expect" | "expect_array" | "expect_no_leak"), [computed, *_]):
                 if node.lineno <= line <= (node.end_lineno or 0):
                     return ast.unparse(computed)
     return linecache.getline(str(file), line).strip()

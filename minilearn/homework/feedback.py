@@ -108,6 +108,7 @@ def summary() -> str:
     for number, name in enumerate(tasks, 1):
         if tests := [result for result in results if result.task == name]:
             failed = [test for test in tests if test.outcome != "passed"]
+            failed.sort(key=lambda test: test.outcome != "leak")  # a leak is shown first
             states[name] = state(name, tests, failed, states)
             table += f"{number:3} {name:11} {states[name]}\n"
             if states[name] == "failing":

@@ -6,22 +6,24 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ..bookkeeping.text import some
-from . import format1
-from .copies import find_work
+from .copies import Work, find_work, not_graded
 from .diagnosis import Result, field
-from .kit import PACKAGE, TESTS, package_files, read, write_files
+from .formats import Format, recognise
+from .kit import PACKAGE, read, with_stubs, write_files
 from .manifest import MANIFEST, NewerFormat, carried, tasks_of_most
 from .tasks import Task
 from .uploads import Upload
 
 LOG = "results.jsonl"
-GIVEN = ".given"  # the folder for the files as they were handed out
+MOST_MINUTES = 8  # on the clock, for one upload; Gradescope allows 10
 ENVIRONMENT = {
     "PYTHONUTF8": "1",
     "OPENBLAS_NUM_THREADS": "1",  # idle threads would count as processor time
@@ -41,20 +43,26 @@ class Mark(NamedTuple):
 
 class Grade(NamedTuple):
     upload: Upload
-    marks: list[Mark]  # none, if it could not be graded
+    marks: list[Mark]  # of the tasks that could be graded
     notes: list[str]
+    doubt: str = ""  # why it needs a look
 
     @property
     def points(self) -> float:
         return round(sum(mark.points for mark in self.marks), 2)
 
 
-def check_the_key(tasks: list[Task]) -> None:
+def check_the_keys(uploads: list[Upload], tasks: list[Task]) -> None:
     """Stop if right work would lose marks here, as it does when a tool is broken."""
+    kits = []
+    for upload in uploads:
+        with suppress(ValueError):
+            kits.append(recognise(find_work(upload, tasks).files))
     try:
-        results = run_tests(package_files(blank=[]), tasks)
-        if failed := [result for result in results if result.outcome != "passed"]:
-            raise ValueError(" ".join(f"{failed[0].test}: {failed[0].message or CRASH}".split()))
+        for kit in {kit.number: kit for kit in kits}.values():
+            for result in run_tests(Work(kit.key, {}, []), kit, kit.tasks_among(tasks)):
+                if result.outcome != "passed":
+                    raise ValueError(" ".join(f"{result.test}: {result.message or CRASH}".split()))
     except ValueError as error:
         raise ValueError(
             f"nobody was graded, because the key itself fails here ({error}); "
@@ -64,43 +72,41 @@ def check_the_key(tasks: list[Task]) -> None:
 
 def grade_all(uploads: list[Upload], tasks: list[Task]) -> Iterator[Grade]:
     """Each upload's grade, in order."""
-    given = package_files(blank=tasks)
-    for file, addition in format1.ADDITIONS.items():
-        given[file] = given.get(file, "") + addition
     usual = tasks_of_most(uploads)
     with ThreadPoolExecutor(usable_cores()) as pool:
-        yield from pool.map(lambda upload: grade(upload, tasks, usual, given), uploads)
+        yield from pool.map(lambda upload: grade(upload, tasks, usual), uploads)
 
 
 def usable_cores() -> int | None:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
 
 
-def grade(upload: Upload, tasks: list[Task], usual: list[Task], given: dict[str, str]) -> Grade:
-    """Our tests run on the student's files. Ours fill in for any that were not handed in."""
+def grade(upload: Upload, wanted: list[Task], usual: list[Task]) -> Grade:
+    """The tests of the student's format run on their files. Its own fill in for any they lack."""
     notes = [some(upload.problems, 1)] if upload.problems else []
-    excused = format1.LACKS if format1.recognise(upload) else set()
-    if not_set := [task for task in tasks if task.name in excused]:
-        notes.append(f"the kit has format 1, which did not set {not_set[0].name}")
-        tasks = [task for task in tasks if task not in not_set]
     try:
-        notes += remarks_on_list(upload, expected=[tasks, usual])
-        work = find_work(upload, tasks)
-        handed_out = {f"{GIVEN}/{file}": given[file] for file in given.keys() & work.files.keys()}
-        results = run_tests(work.guesses | given | work.files | handed_out, tasks)
+        notes += remarks_on_list(upload, expected=[wanted, usual])
+        work = find_work(upload, wanted)
+        kit = recognise(work.files)
+        tasks = kit.tasks_among(wanted)
+        if not_set := sorted({t.name for t in wanted} - {t.name for t in tasks}):
+            notes.append(f"the kit has format {kit.number}, which did not set {some(not_set, 3)}")
+        results = run_tests(work, kit, tasks)
     except (ValueError, OSError) as error:
-        return Grade(upload, [], [f"needs a look: {error}", *notes])
+        return Grade(upload, [], notes, doubt=str(error))
 
     marks = [
-        mark(task, results, excused) if task.file in work.files else Mark(task, 0, MISSING)
+        mark(task, results, kit) if task.file in work.files else Mark(task, 0, MISSING)
         for task in tasks
     ]
-    if upload.problems and any(mark.reason in (MISSING, NOT_WRITTEN) for mark in marks):
-        return Grade(upload, [], ["needs a look: some work may be in what was not read", *notes])
     if missing := sorted({task.file for task in tasks} - work.files.keys()):
         notes.append(f"missing {some(missing, 2)}")
-    notes += [f"{r.task} crashed or hung" for r in results if r.outcome == "crashed"]
-    return Grade(upload, marks, work.notes + notes)
+    notes += [f"{r.task} crashed or hung" for r in results if r.outcome == "crashed"] + work.notes
+    undone = [mark.task for mark in marks if mark.reason in (MISSING, NOT_WRITTEN)]
+    if undone and (files := not_graded(upload, work, undone, kit.key)):
+        doubt = f"{some(files, 3)} may hold {some([task.name for task in undone], 3)}"
+        return Grade(upload, [mark for mark in marks if mark.task not in undone], notes, doubt)
+    return Grade(upload, marks, notes, doubt="" if marks else "it has none of the tasks")
 
 
 def remarks_on_list(upload: Upload, expected: list[list[Task]]) -> list[str]:
@@ -115,37 +121,52 @@ def remarks_on_list(upload: Upload, expected: list[list[Task]]) -> list[str]:
     return []
 
 
-def mark(task: Task, results: list[Result], excused: set[str]) -> Mark:
-    """Each test that passes earns an equal share of the points."""
-    tests = set(re.findall(r"(?m)^def (test_\w+)", read(TESTS / f"test_{task.name}.py"))) - excused
-    own = [result for result in results if result.task == task.name and result.test in tests]
-    failed = [result for result in own if result.outcome != "passed"]
+def mark(task: Task, results: list[Result], kit: Format) -> Mark:
+    """A sound core earns half of the points, and the other tests share the other half.
+
+    Work that leaks, or fails a test of the core, earns a quarter times the share that it passes.
+    """
+    tests = set(re.findall(r"(?m)^def (test_\w+)", kit.key[f"tests/test_{task.name}.py"]))
+    core = {test for test in tests if test.startswith("test_core_")}
+    own = [result for result in results if result.task == task.name]
     faults = [result.message for result in results if result.outcome == f"fault in {task.file}"]
     if not faults and all(result.outcome == "not written" for result in own):
         return Mark(task, 0, NOT_WRITTEN)
 
+    passed = {result.test for result in own if result.outcome == "passed"}
+    failed = [result for result in own if result.outcome != "passed"]
+    leaks = [result for result in own if result.outcome == "leak"]
+    reason = f"{len(passed)} of {len(tests)} tests pass"
+    if leaks or core - passed:
+        share = len(passed) / len(tests) / 4
+        reason += "; it leaks" if leaks else "; it fails the core"
+    else:
+        share = 1 / 2 + len(passed - core) / len(tests - core) / 2
+
     details = ""
     if failed:
         details = "".join(f"  Part of the file could not be loaded:\n{fault}" for fault in faults)
-        first = failed[0]
+        first = (leaks or failed)[0]
         if not (faults and first.outcome == "not written"):  # a stub stands in for what is unread
-            details += f"  First failure: {first.test}\n"
-            details += first.message or field("Error", CRASH)
-    n_passed = len(own) - len(failed)
-    points = round(task.points * n_passed / len(tests), 2)
-    return Mark(task, points, f"{n_passed} of {len(tests)} tests pass", details)
+            details += f"  It fails {first.test}\n{first.message or field('Error', CRASH)}"
+    return Mark(task, round(task.points * share, 2), reason, details)
 
 
-def run_tests(files: dict[str, str], tasks: list[Task]) -> list[Result]:
+def run_tests(work: Work, kit: Format, tasks: list[Task]) -> list[Result]:
     """The result of each test that was run. If a process ends early, another takes over."""
     names = [task.name for task in tasks]
+    given = {f: text for f, text in with_stubs(kit.key, tasks).items() if "minilearn/" in f}
+    deadline = time.monotonic() + 60 * MOST_MINUTES
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         root = Path(folder).resolve()
-        write_files(root, files | {LOG: ""})
+        write_files(root, {LOG: ""})
+        write_files(root / "key", kit.key)
+        write_files(root / "given", {f: given[f] for f in given.keys() & work.files.keys()})
+        write_files(root / "work", work.guesses | given | work.files)
         results: list[Result] = []
         begun: set[str] = set()
         while len(begun) < len(tasks):
-            with (root / "errors.txt").open("wb") as errors:
+            with (root / "errors.txt").open("wb") as errors, suppress(subprocess.TimeoutExpired):
                 subprocess.run(
                     [sys.executable, "-m", "minilearn.homework.runner", root, *names],
                     cwd=PACKAGE.parent,
@@ -153,7 +174,10 @@ def run_tests(files: dict[str, str], tasks: list[Task]) -> list[Result]:
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.DEVNULL,
                     stderr=errors,
+                    timeout=deadline - time.monotonic(),
                 )
+            if time.monotonic() >= deadline:
+                raise ValueError(f"the tests were still running after {MOST_MINUTES} minutes")
             results = read_log(root)
             before, begun = begun, {result.task for result in results if result.task}
             if begun == before:

@@ -38,6 +38,10 @@ def write_kit(folder: Path, tasks: list[Task], solved: bool) -> None:
     """Write the kit, or its key, into a new or empty folder."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise ValueError(f"{folder} exists and is not an empty folder; choose a new name")
+    write_files(folder, kit_files(tasks, solved))
+
+
+def kit_files(tasks: list[Task], solved: bool) -> dict[str, str]:
     files = package_files([] if solved else tasks) | FIXED_FILES
     files |= {MANIFEST: write_manifest(tasks), "ASSIGNMENT.md": assignment(tasks)}
     for name in ["demo.py", "ANSWERS.md"] if solved else ["demo.py"]:
@@ -46,7 +50,7 @@ def write_kit(folder: Path, tasks: list[Task], solved: bool) -> None:
         files[f"checker/{name}"] = read(HERE / name)
     for name in ["support.py", *(f"test_{task.name}.py" for task in tasks)]:
         files[f"tests/{name}"] = read(TESTS / name)
-    write_files(folder, files)
+    return files
 
 
 def package_files(blank: list[Task]) -> dict[str, str]:
@@ -58,17 +62,11 @@ def package_files(blank: list[Task]) -> dict[str, str]:
 
     roots = [(task.file, name) for task in TASKS for name in task.definitions]
     roots.append(("minilearn/datasets/__init__.py", "load_diabetes"))
-    for number, task in enumerate(blank, 1):
-        roots.append((task.file, "np"))
+    for task in blank:
         files[task.file] = with_numpy(files[task.file])
-        for function in task.functions:
-            solution = find(files[task.file], function)
-            roots += [(task.file, name) for name in names_used(solution) - WITHHELD]
-            stub = f'raise NotImplementedError("Task {number} ({task.name}): write {function}")'
-            if re.search(GIVEN, ast.unparse(solution.body[1])):
-                files[task.file] = with_body(files[task.file], function, "\n" + stub, keep=2)
-            else:
-                files[task.file] = with_body(files[task.file], function, stub)
+        used = set().union(*(names_used(find(files[task.file], name)) for name in task.functions))
+        roots += [(task.file, name) for name in used - WITHHELD | {"np"}]
+    files = with_stubs(files, blank)
 
     needed = reachable(files, roots)
     exports = set().union(*needed.values())
@@ -76,6 +74,18 @@ def package_files(blank: list[Task]) -> dict[str, str]:
     table = "minilearn/datasets/diabetes.csv"
     kept = {file: only(files[file], names) for file, names in needed.items()}
     return kept | {table: read(PACKAGE.parent / table)}
+
+
+def with_stubs(files: dict[str, str], tasks: list[Task]) -> dict[str, str]:
+    files = dict(files)
+    for number, task in enumerate(tasks, 1):
+        for function in task.functions:
+            stub = f'raise NotImplementedError("Task {number} ({task.name}): write {function}")'
+            if re.search(GIVEN, ast.unparse(find(files[task.file], function).body[1])):
+                files[task.file] = with_body(files[task.file], function, "\n" + stub, keep=2)
+            else:
+                files[task.file] = with_body(files[task.file], function, stub)
+    return files
 
 
 def with_numpy(source: str) -> str:

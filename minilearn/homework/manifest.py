@@ -9,7 +9,7 @@ from contextlib import suppress
 from .tasks import TASKS, Task, select
 from .uploads import Upload
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "homework.json"
 TASK_LABEL = r"Task \d+ \((\w+)\)"  # in each stub, and in the headings of ASSIGNMENT.md
 
@@ -19,8 +19,7 @@ class NewerFormat(ValueError):
 
 
 def write_manifest(tasks: list[Task]) -> str:
-    listed = [{"name": t.name, "points": t.points, "file": t.file, "needs": t.needs} for t in tasks]
-    return json.dumps({"format": FORMAT, "tasks": listed}, indent=1) + "\n"
+    return json.dumps({"format": FORMAT, "tasks": [t._asdict() for t in tasks]}, indent=1) + "\n"
 
 
 def read_manifest(text: str) -> list[Task]:

@@ -17,11 +17,15 @@ NO_ANSWERS = "There is no ANSWERS.md. Look in the submission for a PDF or anothe
 
 def score(grade: Grade) -> str:
     possible = sum(mark.task.points for mark in grade.marks)
-    return f"{grade.points:g} of {possible:g} points" if grade.marks else "not graded"
+    return "no total" if grade.doubt else f"{grade.points:g} of {possible:g} points"
+
+
+def notes(grade: Grade) -> list[str]:
+    return [f"needs a look: {grade.doubt}", *grade.notes] if grade.doubt else grade.notes
 
 
 def describe_grade(grade: Grade) -> str:
-    lines = [f"{grade.upload.name}: {score(grade)}", *(f"Note: {note}" for note in grade.notes)]
+    lines = [f"{grade.upload.name}: {score(grade)}", *(f"Note: {note}" for note in notes(grade))]
     for task, points, reason, details in grade.marks:
         lines.append(f"{task.name:11}{points:5g} / {task.points:<3g} {reason}")
         lines += details.splitlines()
@@ -47,12 +51,13 @@ def feedback_names(names: list[str]) -> list[str]:
 
 
 def rows(grades: list[Grade], tasks: list[Task]) -> list[list[str]]:
-    """A header, and each submission's name, marks, total and note."""
-    found = [["submission", *(task.name for task in tasks), "total", "note"]]
+    """A header, and each submission's name, id, marks, total and note."""
+    found = [["submission", "id", *(task.name for task in tasks), "total", "note"]]
     for grade in grades:
-        points = {mark.task: f"{mark.points:g}" for mark in grade.marks}
-        cells = [*(points.get(task, "") for task in tasks), f"{grade.points:g}" if points else ""]
-        found.append([printable(grade.upload.name), *cells, printable("; ".join(grade.notes))])
+        points = {mark.task.name: f"{mark.points:g}" for mark in grade.marks}
+        cells = [points.get(task.name, "") for task in tasks]
+        total, note = "" if grade.doubt else f"{grade.points:g}", printable("; ".join(notes(grade)))
+        found.append([printable(grade.upload.name), grade.upload.id, *cells, total, note])
     return found
 
 
@@ -70,10 +75,10 @@ def gradebook(grades: list[Grade], tasks: list[Task]) -> str:
 
 
 def for_gradescope(grade: Grade) -> str:
-    """results.json. It must have a score, so work that was not graded shows 0, and why."""
+    """results.json. It must have a score, so whatever was not graded counts 0, with a note."""
     tests = [
         {"name": task.name, "score": points, "max_score": task.points, "output": f"{why}\n{more}"}
         for task, points, why, more in grade.marks
     ]
-    results = {"score": grade.points, "output": "\n".join(grade.notes), "tests": tests}
+    results = {"score": grade.points, "output": "\n".join(notes(grade)), "tests": tests}
     return json.dumps(results, indent=2) + "\n"

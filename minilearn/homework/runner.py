@@ -1,6 +1,8 @@
 """Runs the tasks' tests on one student's code: python -m minilearn.homework.runner DIR TASK...
 
-A test passes if it passes in either of two ways. First the library's own code stands in for each
+DIR holds three folders: the student's work, the same files as they were given, and the key.
+
+A test passes if it passes in either of two ways. First the key's code stands in for each
 other task that has not passed, so that one mistake costs one task. Then the student's code runs
 as it is, so that a stand-in never costs anything.
 """
@@ -18,38 +20,38 @@ from typing import Any
 import pytest
 
 from .diagnosis import Result, diagnose, set_rules, time_limit
-from .grader import GIVEN, LOG, read_log
-from .kit import TESTS
+from .grader import LOG, read_log
 from .loading import Importer
-from .tasks import TASKS, Task, select
+from .manifest import MANIFEST
+from .tasks import Task
 
 EXAMPLES = 25  # more than a kit draws, so that its answers cannot be looked up
 SECONDS = 8  # for each test; a kit allows less, for fewer examples
 SECONDS_AGAIN = 0.5  # for the second try of a fixed example, amid code known to be wrong
-MOST_MEMORY = 2**30  # bytes; the key needs under a tenth of this
-PATIENCE = 120  # seconds on the clock for one test, for code that sleeps or cannot be interrupted
+MOST_MEMORY = 2**29  # bytes; the key needs a fifth of this, and Gradescope allows 768 MB
+PATIENCE = 30  # seconds on the clock for one test, for code that sleeps or cannot be interrupted
 STDERR = 2  # by its number, since a student's code may replace sys.stderr
 
 
 class Runner:
     def __init__(self, root: Path):
         self.root = root
-        self.ours = {task: definitions(task) for task in TASKS}
-        for name in [name for name in sys.modules if name.split(".")[0] == "minilearn"]:
-            del sys.modules[name]  # from here on, the name minilearn is the student's
+        manifest = json.loads((root / "key" / MANIFEST).read_bytes())
+        self.tasks = [Task(**entry) for entry in manifest["tasks"]]
+        self.ours = definitions(root / "key", self.tasks)
 
-        self.importer = Importer(root, root / GIVEN, self.record_fault)
+        self.importer = Importer(root / "work", root / "given", self.record_fault)
         sys.meta_path.insert(0, self.importer)
-        sys.path[:0] = [str(TESTS), str(root)]
         with time_limit(SECONDS):
-            self.theirs = {task: definitions(task) for task in TASKS}
+            self.theirs = definitions(root / "work", self.tasks)
+        sys.path.insert(0, str(root / "key" / "tests"))
 
     def run(self, task: Task) -> None:
         earlier = read_log(self.root)
         if any(result.task == task.name for result in earlier):  # in an earlier process
             return
         passed = {r.task for r in earlier} - {r.task for r in earlier if r.outcome != "passed"}
-        unproven = [other for other in TASKS if other != task and other.name not in passed]
+        unproven = [other for other in self.tasks if other != task and other.name not in passed]
         stuck = {r.task for r in earlier if r.outcome in ("over limit", "crashed")}
         unusable = [other for other in unproven if other.name in stuck]
 
@@ -73,7 +75,7 @@ class Runner:
         swaps = {
             id(theirs): ours
             for task in stand_ins
-            for theirs, ours in zip(self.theirs[task], self.ours[task], strict=True)
+            for theirs, ours in zip(self.theirs[task.name], self.ours[task.name], strict=True)
         }
         with pytest.MonkeyPatch.context() as patch:
             for module in self.importer.modules:
@@ -83,25 +85,32 @@ class Runner:
                 with time_limit(seconds):
                     test()
             except BaseException as error:
-                return diagnose(error, self.root, test)
+                return diagnose(error, self.root / "work", test)
         return "passed", ""
 
     def record_fault(self, file: str, error: BaseException) -> None:
-        self.record(Result("", "", f"fault in {file}", diagnose(error, self.root)[1]))
+        self.record(Result("", "", f"fault in {file}", diagnose(error, self.root / "work")[1]))
 
     def record(self, result: Result) -> None:
         with (self.root / LOG).open("a", encoding="utf-8") as log:
             print(json.dumps(result), file=log)
 
 
-def definitions(task: Task) -> list[object]:
-    module = importlib.import_module(f"minilearn.{task.module}")
-    return [getattr(module, name) for name in sorted(task.definitions)]
+def definitions(folder: Path, tasks: list[Task]) -> dict[str, list[object]]:
+    """Each task's functions and classes. From here on, minilearn is the one in this folder."""
+    for name in [name for name in sys.modules if name.split(".")[0] == "minilearn"]:
+        del sys.modules[name]
+    sys.path[0] = str(folder)
+    found = {}
+    for task in tasks:
+        module = importlib.import_module(task.file.removesuffix(".py").replace("/", "."))
+        found[task.name] = [getattr(module, name) for name in sorted(task.definitions)]
+    return found
 
 
 if __name__ == "__main__":
     root = Path(sys.argv[1])
-    os.chdir(root)
+    os.chdir(root / "work")
     set_rules(EXAMPLES)
     warnings.simplefilter("ignore")
     if sys.platform == "linux":  # macOS does not enforce this limit, and Windows has none
@@ -111,5 +120,6 @@ if __name__ == "__main__":
             resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     faulthandler.dump_traceback_later(PATIENCE, file=STDERR, exit=True)
     runner = Runner(root)
-    for task in select(sys.argv[2:]):
-        runner.run(task)
+    for task in runner.tasks:
+        if task.name in sys.argv[2:]:
+            runner.run(task)

@@ -10,13 +10,9 @@ from typing import NamedTuple
 class Task(NamedTuple):
     name: str
     points: float
-    module: str  # within minilearn
+    file: str
     functions: tuple[str, ...]  # what the student writes; a method is "Class.method"
     needs: tuple[str, ...] = ()  # the tasks whose code it runs, directly or not
-
-    @property
-    def file(self) -> str:
-        return f"minilearn/{self.module.replace('.', '/')}.py"
 
     @property
     def definitions(self) -> set[str]:
@@ -24,26 +20,28 @@ class Task(NamedTuple):
         return {function.split(".")[0] for function in self.functions}
 
 
-def methods_of(scaler: str) -> tuple[str, ...]:
-    return f"{scaler}.fit", f"{scaler}.transform", f"{scaler}.inverse_transform"
+def methods(owner: str, *names: str) -> tuple[str, ...]:
+    return tuple(f"{owner}.{name}" for name in names)
 
 
+SCALERS, LINEAR = "minilearn/preprocessing.py", "minilearn/linear_model"
+SCALING = "fit", "transform", "inverse_transform"
 DESCENT = "threshold", "sweep", "optimality", "stopping"
 LASSO = *DESCENT, "lasso"
 PIECES = "standard", "kfold", *LASSO
 
 TASKS = (
-    Task("r2", 10, "metrics", ("r2_score",)),
-    Task("standard", 10, "preprocessing", methods_of("StandardScaler")),
-    Task("minmax", 10, "preprocessing", methods_of("MinMaxScaler")),
-    Task("kfold", 10, "model_selection", ("KFold.split",)),
-    Task("threshold", 5, "linear_model.descent", ("soft_threshold",)),
-    Task("sweep", 15, "linear_model.descent", ("update_weight", "sweep"), ("threshold",)),
-    Task("optimality", 10, "linear_model.optimality", ("objective", "alpha_max", "violations")),
-    Task("stopping", 5, "linear_model.descent", ("descend",), ("threshold", "sweep", "optimality")),
-    Task("lasso", 10, "linear_model.lasso", ("Lasso.fit", "Lasso.predict"), DESCENT),
-    Task("comparison", 15, "comparison", ("predict_fold", "predict_both_ways"), PIECES),
-    Task("tuning", 10, "linear_model.lasso_cv", ("LassoCV.fit",), ("kfold", *LASSO)),
+    Task("r2", 10, "minilearn/metrics.py", ("r2_score",)),
+    Task("standard", 10, SCALERS, methods("StandardScaler", *SCALING)),
+    Task("minmax", 10, SCALERS, methods("MinMaxScaler", *SCALING)),
+    Task("kfold", 10, "minilearn/model_selection.py", ("KFold.split",)),
+    Task("threshold", 5, f"{LINEAR}/descent.py", ("soft_threshold",)),
+    Task("sweep", 15, f"{LINEAR}/descent.py", ("update_weight", "sweep"), ("threshold",)),
+    Task("optimality", 10, f"{LINEAR}/optimality.py", ("objective", "alpha_max", "violations")),
+    Task("stopping", 5, f"{LINEAR}/descent.py", ("descend",), ("threshold", "sweep", "optimality")),
+    Task("lasso", 10, f"{LINEAR}/lasso.py", ("Lasso.fit", "Lasso.predict"), DESCENT),
+    Task("comparison", 15, "minilearn/comparison.py", ("predict_fold", "predict_both_ways"), PIECES),
+    Task("tuning", 10, f"{LINEAR}/lasso_cv.py", ("LassoCV.fit",), ("kfold", *LASSO)),
 )
 
 
