@@ -91,10 +91,11 @@ def diagnose(error: BaseException, root: Path, test: Any = None) -> tuple[str, s
             code = linecache.getline(str(file), line).strip()
             place = f"{file.relative_to(root).as_posix()}, line {line}: {code}"
 
-    if outcome := {"Mismatch": "failed", "Leak": "leak"}.get(type(error).__name__):
+    if type(error).__name__ == "Mismatch":
         actual, expected, hint = error.args
         message += field("Expected", show(expected)) + field("Got", show(actual))
-        return outcome, message + field("Hint", hint or inspect.getdoc(test) or "")
+        message += field("Hint", hint or inspect.getdoc(test) or "")
+        return "leak" if "leak" in str(hint) else "failed", message
 
     # A crash gets no hint: the test's own is about a wrong value, and would point elsewhere.
     text = str(error).replace(str(root), ".")[:LONGEST_VALUE]

@@ -24,11 +24,13 @@ def methods(owner: str, *names: str) -> tuple[str, ...]:
     return tuple(f"{owner}.{name}" for name in names)
 
 
-SCALERS, LINEAR = "minilearn/preprocessing.py", "minilearn/linear_model"
-SCALING = "fit", "transform", "inverse_transform"
+SCALERS, STEPS = "minilearn/preprocessing.py", "minilearn/steps.py"
+LINEAR = "minilearn/linear_model"
+STEP = "fit", "transform"
+SCALING = *STEP, "inverse_transform"
 DESCENT = "threshold", "sweep", "optimality", "stopping"
 LASSO = *DESCENT, "lasso"
-PIECES = "standard", "kfold", *LASSO
+PIECES = "standard", *LASSO, "steps"
 
 TASKS = (
     Task("r2", 10, "minilearn/metrics.py", ("r2_score",)),
@@ -40,7 +42,9 @@ TASKS = (
     Task("optimality", 10, f"{LINEAR}/optimality.py", ("objective", "alpha_max", "violations")),
     Task("stopping", 5, f"{LINEAR}/descent.py", ("descend",), ("threshold", "sweep", "optimality")),
     Task("lasso", 10, f"{LINEAR}/lasso.py", ("Lasso.fit", "Lasso.predict"), DESCENT),
-    Task("comparison", 15, "minilearn/comparison.py", ("predict_fold", "predict_both_ways"), PIECES),
+    Task("steps", 10, STEPS, methods("SelectKBest", *STEP) + methods("MeanEncoder", *STEP)),
+    Task("pipeline", 10, STEPS, methods("Pipeline", *STEP, "predict"), ("minmax", *PIECES)),
+    Task("comparison", 15, "minilearn/comparison.py", ("predict_fold", "predict_one_way"), PIECES),
     Task("tuning", 10, f"{LINEAR}/lasso_cv.py", ("LassoCV.fit",), ("kfold", *LASSO)),
 )
 

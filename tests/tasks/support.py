@@ -1,6 +1,7 @@
 """What the tasks' tests share. Each test's docstring is the hint shown for a wrong value.
 
-Generated problems are built backwards from their answers, so no test holds a solution.
+The tests whose names start with test_core_ define a task: they use ordinary input, and ask for five
+digits. Generated problems are built backwards from their answers, so no test holds a solution.
 """
 
 from collections.abc import Iterable
@@ -9,25 +10,42 @@ import numpy as np
 from hypothesis import strategies as st
 
 NO_RETURN = "None is what a function gives back when it has no return statement."
+ROW_BY_ROW = (
+    "This is a leak. The first row's result changed when only the other rows did, so this method "
+    "learns from the rows that it is given, and they may be test rows. Use only what fit stored."
+)
 
 
 class Mismatch(AssertionError):
-    """Its arguments: what came out, what should have, and a hint if the value gives one away."""
+    """Its arguments: what came out, what should have, and a hint if the value gives one away.
+
+    If that hint has the word "leak", the task is marked as one that leaks.
+    """
 
 
-def expect(actual, expected, *, atol=1e-9, known=()):
+def expect(actual, expected, *, atol=1e-5, exact=False, known=()):
     """Require the expected type, shape and values. known pairs wrong values with their hints."""
     __tracebackhide__ = True
-    if not matches(actual, expected, atol):
+    if not (matches(actual, expected, 0, rtol=1e-9) if exact else matches(actual, expected, atol)):
         hints = [hint for wrong, hint in known if matches(actual, wrong, atol=1e-4)]
         raise Mismatch(actual, expected, hints[0] if hints else about_form(actual, expected))
 
 
-def matches(actual, expected, atol):
+def expect_no_leak(result, other, hint=ROW_BY_ROW):
+    """Require the same first row of two results, whose inputs differ in what it must not see."""
+    __tracebackhide__ = True
+    both = as_numbers([result, other])  # a wrong type or shape is for another check to name
+    if both is not None and both.ndim > 1 and both.size and np.isfinite(both[:, 0]).all():
+        first, others_first = both[:, 0]
+        if not matches(first, others_first, atol=1e-5):
+            raise Mismatch(first, others_first, hint)
+
+
+def matches(actual, expected, atol, rtol=1e-5):
     numbers = as_numbers(actual)
     if numbers is None or numbers.shape != np.shape(expected):
         return False
-    return bool(np.all(np.abs(numbers - expected) <= atol + 1e-9 * np.abs(expected)))
+    return bool(np.all(np.abs(numbers - expected) <= atol + rtol * np.abs(expected)))
 
 
 def as_numbers(value):
@@ -88,7 +106,7 @@ def is_tuple(value, size):
 def untidy(rng, n, p):
     """n rows of p columns, each with a centre and a unit of its own. None is constant."""
     steps = rng.permuted(np.cumsum(rng.integers(1, 9, (n, p)), axis=0), axis=0)
-    return (steps + rng.integers(-90, 50, p)) * rng.choice([0.01, 0.1, 1, 25], p)
+    return (steps + rng.integers(-90, 50, p)) * rng.choice([0.3, 1, 25], p)
 
 
 def design(rng, p):

@@ -1,127 +1,165 @@
+import statistics
+
 import numpy as np
 from hypothesis import given
-from support import expect, expect_array, seeds, yielded
+from support import NO_RETURN, Mismatch, expect, expect_array, expect_no_leak, seeds
 
-from minilearn.comparison import predict_both_ways, predict_fold
+from minilearn.comparison import predict_fold, predict_one_way
 from minilearn.linear_model.lasso import Lasso
-from minilearn.model_selection import KFold
 from minilearn.preprocessing import StandardScaler
+from minilearn.steps import MeanEncoder, SelectKBest
+
+FIRST, LAST, ALL = np.array([0, 1]), np.array([2, 3]), np.arange(4)
+
+SAW_ROWS = (
+    "This is a leak. The step should not see the test rows here, but one of them moved another's "
+    "prediction. Fit the step once, on the rows seen, and only transform the test rows."
+)
+SAW_TARGETS = (
+    "This is a leak. A scaler does not read y, but the test rows' targets moved a prediction. "
+    "The model learns from the training rows alone, whichever rows the step has seen."
+)
+SAW_FOLD = (
+    "This is a leak: without include_test_rows, the first fold's test rows steered its own "
+    "predictions. Is the step fitted before the loop over the folds, or on the wrong rows?"
+)
 
 
-class LessTheSum:
-    """A scaler that subtracts the sum of the rows that it saw, to show which they were."""
-
-    def fit(self, X, y=()):
-        self.sum_ = np.sum(X, axis=0) + 0 * np.sum(y)  # NaN, if it is shown a hidden target
-        return self
-
-    def transform(self, X):
-        return X - self.sum_
-
-    def fit_transform(self, X, y=()):
-        return self.fit(X, y).transform(X)
+def table(*column):
+    return np.array(column, dtype=float)[:, None]
 
 
-class Echo:
-    """A model that 'predicts' a row's first feature, plus a trace of what it was fitted on."""
-
-    def fit(self, X, y):
-        self.trace_ = np.dot(np.sum(X, axis=1), y)
-        return self
-
-    def predict(self, X):
-        return np.asarray(X)[:, 0] + self.trace_
+def fold(X, y, train, test, seen, step, model):
+    """predict_fold, on copies of the arrays."""
+    return predict_fold(X.copy(), np.array(y, dtype=float), train, test, seen, step, model)
 
 
-def four_rows(*column):
-    return np.array(column, dtype=float)[:, None], np.array([0, 1]), np.array([2, 3])
+def one_way(X, y, folds, step, models, include_test_rows):
+    """All that predict_one_way yields, which must be one array for each fold."""
+    found = predict_one_way(X.copy(), np.array(y, float), folds, step, models, include_test_rows)
+    wanted = f"{len(folds)} arrays of predictions"
+    if found is None:
+        raise Mismatch(found, wanted, NO_RETURN)
+    if isinstance(found, np.ndarray) and found.ndim == 1:
+        raise Mismatch(found, wanted, "This is one array. Yield, and do not return, each fold's.")
+    found = list(found)
+    if any(isinstance(result, float | int) for result in found):
+        hint = "One number is a score, or one row's prediction. Yield each fold's whole array."
+        raise Mismatch(found, wanted, hint)
+    if any(isinstance(result, tuple) for result in found):
+        raise Mismatch(found, wanted, "Yield the predictions alone, not a tuple.")
+    if len(found) != len(folds):
+        raise Mismatch(found, wanted, "Does yield stand inside the loop, and run once a fold?")
+    return found
 
 
-def test_the_test_rows_are_scaled_by_the_training_rows():
-    """The test rows go through the scaler as it was fitted on the training rows."""
-    (X, train, test), y = four_rows(1, 3, 4, 8), np.zeros(4)
+def test_core_a_step_that_saw_the_training_rows():
+    """By hand: the scaler learns z = x - 7, so the training rows are -1 and 1. Their slope is 3,
+    less alpha, so the model is 5 + 2.5z. The test rows have z = -7 and 7."""
+    X, y, train, test, seen = table(6, 8, 0, 14), [2, 8, 0, 9], FIRST, LAST, FIRST
+    step, model = StandardScaler(), Lasso(0.5)
     known = [
-        ([-1, 1], "The scaler was refitted on the test rows. It is fitted once, before the model."),
-        ([4, 8], "The test rows reached the model unscaled."),
-        ([0, 1.56893], "The scaler saw the test rows, although include_test_rows is False."),
-        ([-1, 1, 2, 6], "Predict the test rows only."),
+        ([5, 40], "The test rows reached the model unscaled."),
+        ([-30, 5], "The model was fitted on unscaled rows."),
+        ([2.5, 7.5, -12.5, 22.5], "Predict the test rows only."),
     ]
-    scaler, model = StandardScaler(), Echo()
-    expect_array(predict_fold(X, y, train, test, scaler, model, False), [2, 6], known=known)
+    expect(fold(X, y, train, test, seen, step, model), [-12.5, 22.5], known=known)
 
 
-def test_include_test_rows_lets_the_scaler_see_all_rows():
-    """With include_test_rows, the scaler is fitted once, on the training and test rows together."""
-    (X, train, test), y = four_rows(0, 6, 8, 14), np.zeros(4)
-    expect(predict_fold(X, y, train, test, StandardScaler(), Echo(), True), [0.2, 1.4])
+def test_core_a_step_that_saw_all_the_rows():
+    """By hand: the scaler learns z = (x - 7) / 5 from the rows seen, so the training rows are -0.2
+    and 0.2. The weight is (0.6 - alpha) / 0.04, so the model is 5 + 2.5z, for z = -1.4 and 1.4."""
+    X, y, train, test, seen = table(6, 8, 0, 14), [2, 8, 0, 9], FIRST, LAST, ALL
+    step, model = StandardScaler(), Lasso(0.5)
+    known = [([-12.5, 22.5], "The step was fitted on the training rows, not on the rows seen.")]
+    expect(fold(X, y, train, test, seen, step, model), [1.5, 8.5], known=known)
 
 
-def test_the_model_learns_from_the_scaled_training_rows():
-    """Either way, the model is fitted on the training rows alone, after they are scaled."""
-    (X, train, test), y = four_rows(6, 8, 0, 14), np.array([2.0, 8.0, 0.0, 9.0])
-    expect(predict_fold(X, y, train, test, StandardScaler(), Lasso(0.5), False), [-12.5, 22.5])
-    expect(predict_fold(X, y, train, test, StandardScaler(), Lasso(0.5), True), [1.5, 8.5])
+def test_core_test_rows_reach_only_a_step_that_is_to_see_them():
+    """Pick the rows, and their own targets, by number. By hand: z = x - 7, and 5 + 2.5z."""
+    X, y, train, test = table(0, 14, 6, 8), [0, 9, 2, 8], LAST, FIRST
+    other_X, other_y, step, model = table(0, -9, 6, 8), [70, 1, 2, 8], StandardScaler(), Lasso(0.5)
+    answer = fold(other_X, y, train, test, train, step, model)
+    expect_no_leak(fold(X, y, train, test, train, step, model), answer, SAW_ROWS)
+    for seen in ALL, train:
+        answer = fold(X, other_y, train, test, seen, step, model)
+        expect_no_leak(fold(X, y, train, test, seen, step, model), answer, SAW_TARGETS)
+    expect(fold(X, y, train, test, train, step, model), [-12.5, 22.5])
 
 
-def test_the_training_rows_need_not_come_first():
-    """train and test are row numbers. Pick the rows of X, and their own targets, by them."""
-    (X, test, train), y = four_rows(0, 14, 6, 8), np.array([0.0, 9.0, 2.0, 8.0])
-    expect(predict_fold(X, y, train, test, StandardScaler(), Lasso(0.5), False), [-12.5, 22.5])
+def test_core_a_step_may_read_the_targets_of_the_rows_seen():
+    """By hand: each row has a label of its own, so the encoder gives a row that it saw its own
+    target, and any other row the mean target. The model then predicts that very value."""
+    X, y, train, test = table(1, 2, 3, 4), [2, 8, 3, 9], FIRST, LAST
+    step, model = MeanEncoder(0), Lasso(0.0)
+    leak = "This is a leak: the predictions are the test rows' own targets, which nothing may see."
+    expect(fold(X, y, train, test, train, step, model), [5, 5], known=[([3, 9], leak)])
+    expect(fold(X, y, train, test, ALL, step, model), [3, 9])
 
 
-def test_any_scaler_may_be_given():
-    """Use the scaler that you are given, whatever its kind. Do not make one of your own."""
-    (X, train, test), y = four_rows(1, 3, 5, 8), np.zeros(4)
-    expect(predict_fold(X, y, train, test, LessTheSum(), Echo(), False), [1, 4])
-    expect(predict_fold(X, y, train, test, LessTheSum(), Echo(), True), [-12, -9])
+def test_core_each_fold_is_predicted_in_turn():
+    """By hand: the encoder gives a row that it saw its own target, and any other row the mean
+    target. The model predicts that value. The step sees all of X only with include_test_rows."""
+    X, y, folds = table(1, 2, 3, 4), [2, 8, 3, 9], [(LAST, FIRST), (FIRST, LAST)]
+    step, models = MeanEncoder(0), [Lasso(0.0), Lasso(0.0)]
+    known = [([[2, 8], [3, 9]], SAW_FOLD), ([[5, 5], [6, 6]], "A fold is (train, test).")]
+    expect(one_way(X, y, folds, step, models, False), [[6, 6], [5, 5]], known=known)
+    expect(one_way(X, y, folds, step, models, True), [[2, 8], [3, 9]])
+
+
+def test_core_columns_are_chosen_inside_each_fold():
+    """By hand: on the training rows, 2 to 4, column 0 equals y. So it is kept, and predicted."""
+    X = np.array([[5.0, 0.0], [4.0, 9.0], [1.0, 1.0], [2.0, 3.0], [3.0, 2.0]])
+    y, other_y, folds = [5, 4, 1, 2, 3], [0, 9, 1, 2, 3], [(np.array([2, 3, 4]), FIRST)]
+    step, models = SelectKBest(k=1), [Lasso(0.0)]
+    answer = one_way(X, other_y, folds, step, models, False)
+    expect_no_leak(one_way(X, y, folds, step, models, False), answer, SAW_FOLD)
+    expect(one_way(X, y, folds, step, models, False), [[5, 4]])
+
+
+@given(seeds)
+def test_core_any_folds_are_predicted_either_way(seed):
+    """By hand: the prediction is the line through the training rows' point of means, with the slope
+    (covariance - alpha * s) / variance. s is the standard deviation of the rows seen."""
+    rng = np.random.default_rng(seed)
+    x = rng.permutation(9)[: rng.integers(6, 9)].astype(float)
+    y, step = 30 * x + rng.integers(-3, 4, len(x)), StandardScaler()
+    folds = [tuple(np.split(rng.permutation(len(x)), [len(x) - 2])) for _ in range(3)]
+    models = [Lasso(1.0)] * 3
+    for include_test_rows in False, True:
+        answers = one_way(x[:, None], y, folds, step, models, include_test_rows)
+        for predictions, (train, test) in zip(answers, folds, strict=True):
+            s = statistics.pstdev(x if include_test_rows else x[train])
+            answer = np.polyfit(x[train], y[train], 1)[0] - s / x[train].var()
+            expect(predictions, y[train].mean() + answer * (x[test] - x[train].mean()))
+
+
+def test_each_fold_has_its_own_model():
+    """By hand: z = x - 7, and the weight is 3 - alpha, for the alpha of that fold's model."""
+    X, y, folds = table(6, 8, 0, 14), [2, 8, 0, 9], [(FIRST, LAST), (FIRST, LAST)]
+    step, models = StandardScaler(), [Lasso(1.0), Lasso(2.0)]
+    expect(one_way(X, y, folds, step, models, False), [[-9, 19], [-2, 12]])
+
+
+def test_seen_may_be_any_rows():
+    """The step learns from exactly the rows seen. Here it sees one test row, and not the other."""
+    X, y, train, test, seen = table(1, 2, 3, 4), [2, 8, 11, 9], FIRST, LAST, np.array([0, 1, 2])
+    step, model = MeanEncoder(0), Lasso(0.0)
+    expect(fold(X, y, train, test, seen, step, model), [11, 7])
+
+
+def test_a_fold_need_not_hold_every_row():
+    """The step sees the training rows, or every row of X, even one that is in neither list."""
+    X, y, folds = table(6, 8, 0, 14), [2, 8, 0, 9], [(FIRST, np.array([2]))]
+    step, models = StandardScaler(), [Lasso(0.5)]
+    expect(one_way(X, y, folds, step, models, False), [[-12.5]])
+    expect(one_way(X, y, folds, step, models, True), [[1.5]])
 
 
 def test_what_is_given_stays_as_it_was():
-    """Fit the copies that the first line makes, and write nothing into X or y."""
-    (X, train, test), y, scaler, model = four_rows(1, 3, 5, 8), np.ones(4), LessTheSum(), Echo()
-    expect(predict_fold(X, y, train, test, scaler, model, False), [-3, 0])
-    expect([hasattr(scaler, "sum_"), hasattr(model, "trace_")], [False, False])
-    expect([X[:, 0], y], [[1, 3, 5, 8], [1, 1, 1, 1]])
-
-
-@given(seeds)
-def test_any_fold_is_predicted_without_its_targets(seed):
-    """Only the scaler may see the test rows, and nothing may see their targets, here NaN."""
-    rng = np.random.default_rng(seed)
-    n, p = rng.integers(4, 9), rng.integers(1, 4)
-    train, test = map(np.sort, np.split(rng.permutation(n), [rng.integers(2, n)]))
-    X, y = rng.integers(-9, 9, (n, p)) / 2, rng.integers(-9, 9, n) / 2
-    y[test] = np.nan
-    for include_test_rows, seen in (False, train), (True, range(n)):
-        answers = X - sum(X[i] for i in seen)
-        answer = answers[test, 0] + sum(answers[i].sum() * y[i] for i in train)
-        expect(predict_fold(X, y, train, test, LessTheSum(), Echo(), include_test_rows), answer)
-
-
-def test_there_is_one_result_for_each_fold():
-    """Yield once for each fold. split returns a generator, which is used up after one pass."""
-    X, y = np.arange(8.0)[:, None], np.zeros(8)
-    expect(len(yielded(predict_both_ways(X, y, KFold(4), LessTheSum(), Echo()), size=3)), 4)
-
-
-def test_each_result_is_targets_then_train_only_then_all_rows():
-    """Check the order of the three arrays, and that all three are for the test rows."""
-    X, y = np.array([[0.0], [6.0], [8.0], [14.0]]), np.array([1.0, 2.0, 0.0, 0.0])
-    first, *_ = yielded(predict_both_ways(X, y, KFold(2), StandardScaler(), Echo()), size=3)
-    expect(first, [[1, 2], [-11 / 3, -5 / 3], [-1.4, -0.2]])
-
-
-@given(seeds)
-def test_both_ways_get_the_same_folds(seed):
-    """Use the kfold, scaler and model that are given. Each call of split deals different folds."""
-    rng = np.random.default_rng(seed)
-    n_splits, random_state = int(rng.integers(2, 5)), int(rng.integers(1000))
-    n = rng.integers(5, 12)
-    X, y = rng.integers(-9, 9, (n, 1)) / 2, rng.integers(-9, 9, n) / 2
-    kfold = KFold(n_splits, shuffle=True, random_state=np.random.RandomState(random_state))
-    results = yielded(predict_both_ways(X, y, kfold, LessTheSum(), Echo()), size=3)
-    expect(len(results), n_splits)
-    for k, fold in enumerate(KFold(n_splits, shuffle=True, random_state=random_state).split(X)):
-        train, test = fold
-        answers = [X[:, 0] - X[seen].sum() for seen in (train, slice(None))]
-        expect(results[k], [y[test], *(z[test] + z[train].dot(y[train]) for z in answers)])
+    """Fit only the copies that predict_fold's first line makes, and write nothing into X or y."""
+    X, y, step, model = table(6, 8, 0, 14), np.array([2.0, 8, 0, 9]), StandardScaler(), Lasso(0.5)
+    (predictions,) = predict_one_way(X, y, [(FIRST, LAST)], step, [model], False)
+    expect_array(predictions, [-12.5, 22.5])
+    expect([hasattr(step, "mean_"), hasattr(model, "coef_")], [False, False])
+    expect([X[:, 0], y], [[6, 8, 0, 14], [2, 8, 0, 9]])

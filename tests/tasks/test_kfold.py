@@ -8,11 +8,20 @@ from minilearn.model_selection import KFold
 def folds(kfold, n):
     found = yielded(kfold.split(np.zeros((n, 2))), size=2)
     for rows in [rows for fold in found for rows in fold]:
-        if np.ndim(rows) != 1 or (len(rows) and np.asarray(rows).dtype.kind not in "iu"):
+        if rows is None:
             hint = (
-                "The type is wrong: row numbers are integers in a flat array, not a mask or rows."
+                "The method .sort() sorts in place, and gives back None. np.sort gives the array."
             )
             raise Mismatch(rows, "row numbers", hint)
+        if np.ndim(rows) != 1 or (len(rows) and np.asarray(rows).dtype.kind not in "iu"):
+            hint = (
+                "The type is wrong: row numbers are a flat array of integers, not a mask or rows."
+            )
+            raise Mismatch(rows, "row numbers", hint)
+    for train, test in found:
+        if shared := sorted(set(train) & set(test)):
+            hint = "This is a leak: a fold's training and test rows overlap, in the rows shown."
+            raise Mismatch(shared, [], hint)
     return [(list(train), list(test)) for train, test in found]
 
 
@@ -20,7 +29,7 @@ def held_out(kfold, n):
     return [sorted(test) for _, test in folds(kfold, n)]
 
 
-def test_equal_folds_are_consecutive_blocks():
+def test_core_equal_folds_are_consecutive_blocks():
     """Without shuffle there are n_splits test folds, and each is the next block of rows."""
     n, n_splits = 6, 3
     known = [([[2, 3, 4, 5], [0, 1, 4, 5], [0, 1, 2, 3]], "Yield (train, test), in that order.")]
@@ -39,13 +48,23 @@ def test_each_block_starts_where_the_last_one_stopped():
     expect([test[:1] for test in held_out(KFold(n_splits), n)], [[0], [3], [6], [9]])
 
 
-def test_training_rows_are_all_the_other_rows():
-    """Training and test rows must not overlap, and together they are every row."""
+def test_core_training_rows_are_all_the_other_rows():
+    """Together, a fold's training and test rows are every row, once each."""
     n = 7
     for kfold in KFold(3), KFold(3, shuffle=True, random_state=1):
         for train, test in folds(kfold, n):
             expect(np.bincount(train + test, minlength=n), [1] * n)  # each row's count
         expect(len(folds(kfold, n)), 3)
+
+
+@given(seeds)
+def test_core_every_row_is_tested_once(seed):
+    """Each row is in exactly one of the n_splits test folds, shuffled or not."""
+    rng = np.random.default_rng(seed)
+    n, n_splits = int(rng.integers(6, 20)), int(rng.integers(2, 7))
+    for kfold in KFold(n_splits), KFold(n_splits, shuffle=True, random_state=n):
+        expect(len(folds(kfold, n)), n_splits)
+        expect(sorted(row for test in held_out(kfold, n) for row in test), range(n))
 
 
 def test_a_seed_gives_the_folds_of_scikit_learn():

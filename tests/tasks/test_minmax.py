@@ -1,6 +1,6 @@
 import numpy as np
 from hypothesis import given
-from support import expect, expect_array, fitted, seeds, untidy
+from support import expect, expect_array, expect_no_leak, fitted, seeds, untidy
 
 from minilearn.preprocessing import MinMaxScaler
 
@@ -16,11 +16,28 @@ def test_fit_learns_the_ends_of_each_column():
     expect(fitted(MinMaxScaler(), X).data_range_, [4, 20])
 
 
-def test_worked_example():
+def test_core_worked_example():
     """A column's least value lands on 0, and its greatest on 1."""
     X = ROWS
     known = [([[0, 2 / 3], [2 / 3, 0], [1 / 6, 1 / 3]], "Divide by the range, not the maximum.")]
-    expect_array(fitted(MinMaxScaler(), X).transform(X), [[0, 1], [1, 0], [0.25, 0.5]], known=known)
+    expect(fitted(MinMaxScaler(), X).transform(X), [[0, 1], [1, 0], [0.25, 0.5]], known=known)
+
+
+def test_core_new_rows_are_scaled_by_what_fit_learnt():
+    """transform uses what fit stored, and clips new rows only when clip is set."""
+    X, new, other = ROWS, [[4.0, 15.0], [0.0, 50.0]], [[4.0, 15.0], [9.0, -5.0]]
+    scaler = fitted(MinMaxScaler(), X)
+    expect_no_leak(scaler.transform(new), scaler.transform(other))
+    expect(fitted(MinMaxScaler(), X).transform(new), [[0.5, 0.25], [-0.5, 2]])
+
+
+@given(seeds)
+def test_core_any_table_is_scaled_column_by_column(seed):
+    """Each column's own ends land on 0 and 1, whatever the table's shape."""
+    rng = np.random.default_rng(seed)
+    X = untidy(rng, rng.choice([2, 3, 4, 7, 40]), rng.integers(1, 6))
+    answer = np.transpose([np.interp(x, sorted(x)[:: len(x) - 1], (0, 1)) for x in X.T])
+    expect(fitted(MinMaxScaler(), X.copy()).transform(X.copy()), answer)
 
 
 def test_fit_returns_the_scaler():
@@ -38,11 +55,10 @@ def test_the_ends_land_on_the_feature_range():
     expect(fitted(MinMaxScaler(feature_range), X).min_, [1, 1])
 
 
-def test_new_rows_may_land_outside():
-    """transform uses what fit stored, and clips new rows only when clip is set."""
-    X, new = ROWS, np.array([[0, 50], [4, 15]])
-    known = [([[0, 2], [0, 0]], "An array of integers cannot hold a fraction.")]
-    expect(fitted(MinMaxScaler(), X).transform(new), [[-0.5, 2], [0.5, 0.25]], known=known)
+def test_integers_are_not_truncated():
+    """An array of integers cannot hold a fraction. What type is the array that you fill?"""
+    X, new = np.array([[0], [4]]), np.array([[1], [3]])
+    expect(fitted(MinMaxScaler(), X).transform(new), [[0.25], [0.75]])
 
 
 def test_clip_holds_new_rows_at_the_ends():
@@ -56,7 +72,7 @@ def test_inverse_transform_undoes_transform():
     X, Z, feature_range = ROWS, [[1.0, 9.0], [4.0, 5.0]], (3, 7)
     for clip in False, True:
         scaler = fitted(MinMaxScaler(feature_range, clip), X)
-        expect_array(scaler.inverse_transform(Z), [[0, 40], [3, 20]])
+        expect(scaler.inverse_transform(Z), [[0, 40], [3, 20]])
 
 
 def test_the_input_is_not_overwritten():
@@ -88,7 +104,7 @@ def test_a_column_that_differs_in_its_last_bit_is_constant():
 def test_tiny_units_and_timestamps_are_not_constant():
     """A fixed epsilon, or isclose, takes these columns for constant ones."""
     X = [[1e-30, 1e-9, 1700000001.0], [3e-30, 3e-9, 1700000005.0]]
-    expect(fitted(MinMaxScaler(), X).transform(X), [[0, 0, 0], [1, 1, 1]], atol=1e-6)
+    expect(fitted(MinMaxScaler(), X).transform(X), [[0, 0, 0], [1, 1, 1]])
 
 
 def test_a_second_fit_forgets_the_first():
@@ -99,13 +115,20 @@ def test_a_second_fit_forgets_the_first():
     expect(scaler.transform(X), [[0, 0], [1, 1]])
 
 
+def test_results_are_arrays_with_all_their_digits():
+    """Round nothing, and add no epsilon to the divisor: a constant column has its own rule."""
+    X, new, Z = [[0.0], [0.003]], [[0.001]], [[1 / 3]]
+    expect_array(fitted(MinMaxScaler(), X).transform(new), Z, exact=True)
+    expect_array(fitted(MinMaxScaler(), X).inverse_transform(Z), new, exact=True)
+
+
 @given(seeds)
-def test_any_table_is_scaled_column_by_column(seed):
+def test_any_table_is_scaled_to_any_range_and_back(seed):
     """Each column's own ends land on those of feature_range, whatever the table's shape."""
     rng = np.random.default_rng(seed)
     X = untidy(rng, rng.choice([2, 3, 4, 7, 40]), rng.integers(1, 6))
     feature_range = tuple(sorted((rng.choice(19, 2, replace=False) / 2 - 5).tolist()))
     Z = np.transpose([np.interp(x, sorted(x)[:: len(x) - 1], feature_range) for x in X.T])
     scaler = fitted(MinMaxScaler(feature_range), X)
-    expect(scaler.transform(X), Z)
-    expect(scaler.inverse_transform(Z), X)
+    expect(scaler.transform(X.copy()), Z)
+    expect(scaler.inverse_transform(Z.copy()), X)

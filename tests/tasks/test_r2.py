@@ -7,7 +7,7 @@ from support import expect, seeds, untidy
 from minilearn.metrics import r2_score
 
 
-def test_worked_example():
+def test_core_worked_example():
     """Work out the two sums by hand for this input, and compare each with yours."""
     y_true, y_pred = [1.0, 3.0, 5.0, 7.0], [2.0, 3.0, 5.0, 5.0]
     known = [
@@ -22,17 +22,26 @@ def test_worked_example():
     expect(r2_score(y_true, y_pred), 0.75, known=known)
 
 
-def test_a_perfect_fit_scores_one_and_the_mean_scores_zero():
+def test_core_a_perfect_fit_scores_one_and_the_mean_scores_zero():
     """With no errors, the top of the fraction is 0. For the mean, it equals the bottom."""
     y_true = [-2.0, 0.0, 0.0, 2.0, 0.0]
     expect(r2_score(y_true, y_true), 1)
     expect(r2_score(y_true, [0.0] * 5), 0)
 
 
-def test_worse_than_the_mean_scores_below_zero():
+def test_core_worse_than_the_mean_scores_below_zero():
     """In spite of its name, R^2 is no square: it must not be clamped or made positive."""
     y_true, y_pred = [1.0, 2.0, 3.0], [3.0, 2.0, 1.0]
     expect(r2_score(y_true, y_pred), -3)
+
+
+@given(seeds)
+def test_core_errors_of_k_standard_deviations_score_one_less_k_squared(seed):
+    """Check both sums against the docstring, for any number of rows."""
+    rng = np.random.default_rng(seed)
+    y_true, k = untidy(rng, rng.choice([2, 3, 6, 9, 70]), 1)[:, 0], rng.uniform(0.1, 4)
+    y_pred = y_true + k * statistics.pstdev(y_true.tolist()) * rng.choice([-1, 1], len(y_true))
+    expect(r2_score(y_true, y_pred), 1 - k**2)
 
 
 def test_only_a_constant_target_is_special():
@@ -73,7 +82,7 @@ def test_the_score_is_the_same_in_any_units():
 def test_the_score_is_the_same_far_from_zero():
     """These values are close, but differ. Subtract before you square, and do not use isclose."""
     y_true, y_pred = np.array([[1, 3, 5, 7], [2, 3, 5, 5]]) + 1.7e9
-    expect(r2_score(y_true, y_pred), 0.75, atol=1e-6)
+    expect(r2_score(y_true, y_pred), 0.75)
 
 
 def test_the_inputs_are_not_overwritten():
@@ -84,10 +93,7 @@ def test_the_inputs_are_not_overwritten():
     expect([true_afterwards, pred_afterwards], [y_true, y_pred])
 
 
-@given(seeds)
-def test_errors_of_k_standard_deviations_score_one_less_k_squared(seed):
-    """Check both sums against the docstring, for any number of rows."""
-    rng = np.random.default_rng(seed)
-    y_true, k = untidy(rng, rng.choice([2, 3, 6, 9, 70]), 1)[:, 0], rng.uniform(0.1, 4)
-    y_pred = y_true + k * statistics.pstdev(y_true.tolist()) * rng.choice([-1, 1], len(y_true))
-    expect(r2_score(y_true, y_pred), 1 - k**2)
+def test_no_digits_are_lost():
+    """The two ways of the experiment differ in the fifth decimal. Round nothing, and add nothing."""
+    y_true, y_pred = [0.0, 1.0, 5.0], [0.0, 1.0, 4.0]
+    expect(r2_score(y_true, y_pred), 13 / 14, exact=True)

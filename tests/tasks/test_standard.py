@@ -2,11 +2,20 @@ import statistics
 
 import numpy as np
 from hypothesis import given
-from support import expect, expect_array, fitted, seeds, untidy
+from support import expect, expect_array, expect_no_leak, fitted, seeds, untidy
 
 from minilearn.preprocessing import StandardScaler
 
 ROWS = [[1.0, -10.0], [1.0, -10.0], [1.0, -10.0], [1.0, -10.0], [6.0, -35.0]]
+
+
+def any_table(seed):
+    """Rows to fit on, new rows, and those rows' scaled values."""
+    rng = np.random.default_rng(seed)
+    X = untidy(rng, rng.choice([2, 3, 4, 7, 40]), rng.integers(1, 6))
+    Z = rng.integers(-50, 50, (rng.integers(1, 4), X.shape[1])) / 4
+    bells = [statistics.NormalDist(statistics.fmean(x), statistics.pstdev(x)) for x in X.T]
+    return X, [[b.mean + z * b.stdev for b, z in zip(bells, row, strict=True)] for row in Z], Z
 
 
 def test_fit_learns_a_mean_for_each_column():
@@ -23,16 +32,25 @@ def test_fit_learns_a_spread_for_each_column():
     expect(fitted(StandardScaler(), X).scale_, [2, 10], known=[([2.23607, 11.18034], divisor)])
 
 
-def test_new_rows_are_scaled_by_what_fit_learnt():
+def test_core_new_rows_are_scaled_by_what_fit_learnt():
     """transform subtracts mean_, and then divides by scale_. It learns nothing from its rows."""
-    X, new = ROWS, [[2.0, 15.0], [-1.0, -9015.0]]
-    expect_array(fitted(StandardScaler(), X).transform(new), [[0, 3], [-1.5, -900]])
+    X, new, other = ROWS, [[2.0, 15.0], [-1.0, -9015.0]], [[2.0, 15.0], [70.0, 80.0]]
+    scaler = fitted(StandardScaler(), X)
+    expect_no_leak(scaler.transform(new), scaler.transform(other))
+    expect(fitted(StandardScaler(), X).transform(new), [[0, 3], [-1.5, -900]])
+
+
+@given(seeds)
+def test_core_any_table_is_scaled_column_by_column(seed):
+    """Each column has a mean and a spread of its own, whatever the table's shape."""
+    X, new, answer = any_table(seed)
+    expect(fitted(StandardScaler(), X.copy()).transform(new), answer)
 
 
 def test_inverse_transform_undoes_transform():
     """Undo the steps that transform took, last first."""
     X, Z = ROWS, [[0.0, 3.0], [-1.5, -0.5]]
-    expect_array(fitted(StandardScaler(), X).inverse_transform(Z), [[2, 15], [-1, -20]])
+    expect(fitted(StandardScaler(), X).inverse_transform(Z), [[2, 15], [-1, -20]])
 
 
 def test_fit_returns_the_scaler():
@@ -100,7 +118,7 @@ def test_a_column_in_tiny_units_is_not_constant():
 def test_timestamps_keep_their_spread():
     """These values are close, but differ. Subtract before you square, and do not use isclose."""
     X = [[1700000001.0], [1700000007.0]]
-    expect(fitted(StandardScaler(), X).transform(X), [[-1], [1]], atol=1e-6)
+    expect(fitted(StandardScaler(), X).transform(X), [[-1], [1]])
 
 
 def test_a_second_fit_forgets_the_first():
@@ -111,15 +129,17 @@ def test_a_second_fit_forgets_the_first():
     expect(scaler.transform(X), [[-1, -1], [1, 1]])
 
 
+def test_results_are_arrays_with_all_their_digits():
+    """Round nothing, and add no epsilon to the divisor: a constant column has its own rule."""
+    X, new, Z = [[0.0], [0.006]], [[0.004]], [[1 / 3]]
+    expect_array(fitted(StandardScaler(), X).transform(new), Z, exact=True)
+    expect_array(fitted(StandardScaler(), X).inverse_transform(Z), new, exact=True)
+
+
 @given(seeds)
-def test_any_table_is_scaled_column_by_column(seed):
+def test_any_table_is_scaled_back(seed):
     """Each column has a mean and a spread of its own, whatever the table's shape."""
-    rng = np.random.default_rng(seed)
-    X = untidy(rng, rng.choice([2, 3, 4, 7, 40]), rng.integers(1, 6))
-    Z = rng.integers(-50, 50, (rng.integers(1, 4), X.shape[1])) / 4
-    answers = [statistics.NormalDist(statistics.fmean(x), statistics.pstdev(x)) for x in X.T]
-    new = [[bell.mean + z * bell.stdev for bell, z in zip(answers, row, strict=True)] for row in Z]
-    scaler = fitted(StandardScaler(), X)
-    expect(scaler.var_, [bell.variance for bell in answers])
-    expect(scaler.transform(new), Z)
-    expect(scaler.inverse_transform(Z), new)
+    X, answer, Z = any_table(seed)
+    scaler = fitted(StandardScaler(), X.copy())
+    expect(scaler.var_, [statistics.pvariance(x.tolist()) for x in X.T])
+    expect(scaler.inverse_transform(Z.copy()), answer)

@@ -5,13 +5,13 @@ from support import design, expect, expect_array, pulls, seeds, sparse, with_cor
 from minilearn.linear_model.descent import sweep, update_weight
 
 
-def test_an_update_shrinks_the_correlation_by_alpha():
+def test_core_an_update_shrinks_the_correlation_by_alpha():
     """With a weight of 0 and a mean square of 1, the update is a soft threshold by alpha itself."""
     expect(update_weight(weight=0.0, correlation=5.0, mean_square=1.0, alpha=2.0), 3)
     expect(update_weight(weight=0.0, correlation=-5.0, mean_square=1.0, alpha=2.0), -3)
 
 
-def test_an_update_allows_for_the_size_of_the_column():
+def test_core_an_update_allows_for_the_size_of_the_column():
     """Columns need not have unit norm: a larger column needs a smaller weight."""
     order = (
         "alpha is compared with a correlation, not with a weight. Check the order of your steps."
@@ -22,23 +22,22 @@ def test_an_update_allows_for_the_size_of_the_column():
     )
 
 
-def test_an_update_adds_back_the_features_own_share():
+def test_core_an_update_adds_back_the_features_own_share():
     """The residual lacks this feature's own contribution. Add it back, at the column's size."""
     expect(update_weight(weight=2.0, correlation=5.0, mean_square=4.0, alpha=1.0), 3)
 
 
 @given(seeds)
-def test_an_update_finds_the_best_weight(seed):
-    """Check each step against the docstring. A mean square of 0 gives the weight 0."""
+def test_core_an_update_finds_the_best_weight(seed):
+    """Check each step against the docstring, for a weight of either sign."""
     rng = np.random.default_rng(seed)
-    weight, mean_square, alpha = rng.normal(), rng.choice([0.01, 0.5, 30]), rng.uniform(0, 3)
+    weight, mean_square, alpha = rng.normal(), rng.choice([0.2, 0.5, 30]), rng.uniform(0, 3)
     for answer in 0.0, rng.normal():
         correlation = alpha * pulls(rng, [answer])[0] + mean_square * (answer - weight)
         expect(update_weight(weight, correlation, mean_square, alpha), answer)
-    expect(update_weight(weight, correlation=0.0, mean_square=0.0, alpha=alpha), 0)
 
 
-def test_one_feature_is_solved_in_one_sweep():
+def test_core_one_feature_is_solved_in_one_sweep():
     """Pass update_weight its arguments in order. c and m are both averages over the n rows."""
     X, y, alpha = np.array([[1.0], [3.0], [-1.0], [3.0]]), np.array([2.0, 8.0, -2.0, 8.0]), 2.0
     scale = "alpha is on the wrong scale against the loss: look for a missing n, or a stray 2."
@@ -51,20 +50,31 @@ def test_one_feature_is_solved_in_one_sweep():
         ([2.6], "This weight was not penalised. Every column is: none is an intercept."),
         ([0], "The weight did not move. Is every column visited, and its new weight returned?"),
     ]
-    expect_array(sweep(X, y, np.zeros(1), alpha), [2.2], known=known)
+    expect(sweep(X, y, np.zeros(1), alpha), [2.2], known=known)
 
 
-def test_each_update_sees_the_ones_before_it():
+def test_core_each_update_sees_the_ones_before_it():
     """Update every weight once, first to last, and keep the residual up to date after each."""
     X, y, alpha = np.array([[1.0, 1.0], [1.0, 3.0]]), np.array([1.0, 10.0]), 0.5
     stale = "The second update used a stale residual, from before the first weight changed."
     expect(sweep(X, y, np.zeros(2), alpha), [5, 1], known=[([5, 3], stale)])
 
 
-def test_a_sweep_starts_from_the_weights_it_is_given():
+def test_core_a_sweep_starts_from_the_weights_it_is_given():
     """The residual starts as what the given w leaves, and lacks the feature's own contribution."""
     X, y, w = np.array([[1.0, 1.0], [1.0, 3.0]]), np.array([1.0, 10.0]), np.array([5.0, 1.0])
     expect(sweep(X, y, w.copy(), alpha=0.5), [3, 1.8])
+
+
+@given(seeds)
+def test_core_a_sweep_updates_every_weight_in_turn(seed):
+    """Is each column visited once, in order? Does the residual follow each weight's change?"""
+    rng = np.random.default_rng(seed)
+    p = rng.integers(1, 7)
+    X, w, alpha, answer = design(rng, p), sparse(rng, p), rng.uniform(0, 2), sparse(rng, p)
+    answers = np.where(np.tri(p, dtype=bool), answer, w)  # row j: the weights after update j
+    y = with_correlations(X, alpha * pulls(rng, answer) + np.diag(answers @ X.T @ X) / len(X))
+    expect(sweep(X, y, w.copy(), alpha), answer)
 
 
 def test_there_may_be_more_columns_than_rows():
@@ -86,6 +96,7 @@ def test_the_inputs_are_not_overwritten():
 
 def test_a_column_of_zeros_gets_no_weight():
     """Its mean square is 0, so its weight becomes 0. The sweep goes on to the other columns."""
+    expect(update_weight(weight=4.0, correlation=0.0, mean_square=0.0, alpha=3.0), 0)
     X, y = np.array([[0.0, 0.0, 1.0], [0.0, 0.0, 3.0]]), np.array([2.0, 8.0])
     w, alpha = np.array([4.0, 0.0, 0.0]), 3.0
     expect(sweep(X, y, w.copy(), alpha), [0, 0, 2])
@@ -95,15 +106,10 @@ def test_tiny_units_are_not_zero():
     """Only exactly 0 is special. A fixed epsilon swallows real features, and real changes."""
     X, y = np.array([[1.0, 1.0], [1.0, 3.0]]), np.array([1.0, 10.0])
     expect(sweep(X * 1e-20, y * 1e-20, np.zeros(2), alpha=0.0), [5.5, 0.9])
-    expect(sweep(X, y * 1e-20, np.zeros(2), alpha=0.0), [5.5e-20, 0.9e-20], atol=0)
+    expect(sweep(X, y * 1e-20, np.zeros(2), alpha=0.0), [5.5e-20, 0.9e-20], exact=True)
 
 
-@given(seeds)
-def test_a_sweep_updates_every_weight_in_turn(seed):
-    """Is each column visited once, in order? Does the residual follow each weight's change?"""
-    rng = np.random.default_rng(seed)
-    p = rng.integers(1, 7)
-    X, w, alpha, answer = design(rng, p), sparse(rng, p), rng.uniform(0, 2), sparse(rng, p)
-    answers = np.where(np.tri(p, dtype=bool), answer, w)  # row j: the weights after update j
-    y = with_correlations(X, alpha * pulls(rng, answer) + np.diag(answers @ X.T @ X) / len(X))
-    expect(sweep(X, y, w.copy(), alpha), answer)
+def test_the_weights_are_an_array_with_all_their_digits():
+    """Round nothing, and add no epsilon to the divisor: a column of zeros has its own rule."""
+    X, y = np.array([[0.03]]), np.array([0.01])
+    expect_array(sweep(X, y, np.zeros(1), alpha=0.0), [1 / 3], exact=True)

@@ -2,7 +2,7 @@ import statistics
 
 import numpy as np
 from hypothesis import given
-from support import expect, expect_array, fitted, seeds
+from support import expect, expect_array, expect_no_leak, fitted, seeds
 
 from minilearn.linear_model.lasso_cv import LassoCV
 from minilearn.model_selection import KFold
@@ -10,6 +10,25 @@ from minilearn.model_selection import KFold
 # Rows 0 and 1 lie on a line of slope 4, and rows 2 and 3 on one of slope 1.
 ROWS, TARGETS = [[0.0], [2.0], [0.0], [2.0]], [0.0, 8.0, 4.0, 6.0]
 ALPHAS = [0.5, 3.0, 9.0]
+
+SAME_ROWS = "This is a leak: these are the errors on the training rows, which each fit has seen."
+MORE_ROWS = (
+    "This is a leak. The last row is not in this fold, but its target moved the fold's error. "
+    "Fit on the fold's training rows, and score on its test rows."
+)
+
+
+def any_problem(seed, tests):
+    """X, y, folds with these test rows, four alphas, and each one's error on each fold."""
+    rng = np.random.default_rng(seed)
+    # The training rows are a grid with no noise, on which each weight is its slope less alpha.
+    grid, slopes = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]), rng.uniform(4, 8, 2)
+    X = np.r_[grid, rng.normal(size=(6, 2))]
+    y = X.dot(slopes) - np.r_[np.zeros(4), X[4:].sum(axis=1) * rng.uniform(-2, 6, 6)] + 9
+    alphas = [rng.uniform(a - 1, a) for a in (4, 3, 2, 1)]
+    squares = [(X.dot(slopes - alpha) + 9 - y) ** 2 for alpha in alphas]
+    errors = [[statistics.fmean(square[test]) for test in tests] for square in squares]
+    return X, y, [([0, 1, 2, 3], test) for test in tests], alphas, errors
 
 
 def test_the_grid_is_made_once_from_all_the_rows():
@@ -29,9 +48,19 @@ def test_each_alpha_is_scored_on_rows_that_it_has_not_seen():
         (answer * 2, "This is the sum of the squared errors. Take their mean."),
         (answer / 2, "This is half the mean squared error. The half belongs to the objective."),
         (answer**0.5, "This is the root of the mean squared error. Take no root."),
-        ([[1, 16], [1, 9], [0.25, 0.25]], "These are the errors on the training rows."),
+        ([[1, 16], [1, 9], [0.25, 0.25]], SAME_ROWS),
+        ([[16, 1], [9, 1], [0.25, 0.25]], SAME_ROWS),
     ]
     expect_array(fitted(LassoCV(alphas=alphas, cv=2), X, y).mse_path_, answer, known=known)
+
+
+def test_core_a_fold_learns_from_its_training_rows_alone():
+    """With only one value to try, alpha_ is that value."""
+    X, y, other_y = ROWS, TARGETS, [0.0, 8.0, 4.0, 60.0]
+    model = LassoCV(alphas=[1.0], cv=[([0, 1], [2])])
+    answer = np.array(fitted(model, X, other_y).mse_path_)
+    expect_no_leak(fitted(model, X, y).mse_path_, answer, MORE_ROWS)
+    expect(model.alpha_, 1)
 
 
 def test_every_fold_tries_the_same_alphas():
@@ -40,7 +69,7 @@ def test_every_fold_tries_the_same_alphas():
     expect(fitted(LassoCV(alphas=2, eps=0.5, cv=2), X, y).mse_path_, [[17, 1.25], [17, 4.0625]])
 
 
-def test_the_least_mean_error_wins():
+def test_core_the_least_mean_error_wins():
     """alpha_ is the value in alphas_, not its place, whose mean error over the folds is least."""
     X, y, alphas = ROWS, TARGETS, ALPHAS
     expect(fitted(LassoCV(alphas=alphas, cv=2), X, y).alpha_, 3)
@@ -54,13 +83,21 @@ def test_of_equal_errors_the_largest_alpha_wins():
     expect(fitted(LassoCV(alphas=alphas, cv=2), X, y).alpha_, 30)
 
 
-def test_the_winner_is_fitted_again_on_all_the_rows():
+def test_core_the_winner_is_fitted_again_on_all_the_rows():
     """coef_ and intercept_ come from a Lasso with alpha_ on all the rows, not from the folds."""
     X, y, alphas = [[0.0], [2.0], [0.0], [4.0]], [0.0, 8.0, 2.0, 14.0], [0.75, 30.0]
-    expect_array(fitted(LassoCV(alphas=alphas, cv=2), X, y).coef_, [3])
+    expect(fitted(LassoCV(alphas=alphas, cv=2), X, y).coef_, [3])
     expect(fitted(LassoCV(alphas=alphas, cv=2), X, y).intercept_, 1.5)
     X, y, alphas = ROWS, TARGETS, [0.5, 2.25, 9.0]
     expect(fitted(LassoCV(alphas=alphas, cv=2), X, y).coef_, [0.25])
+
+
+@given(seeds)
+def test_core_the_best_alpha_of_any_problem_wins(seed):
+    """alpha_ has the least mean squared error on the test rows, averaged over all the folds."""
+    X, y, cv, alphas, answers = any_problem(seed, tests=([4, 5], [6, 7], [8, 9]))
+    model = fitted(LassoCV(alphas=alphas, cv=cv), X.copy(), y.copy())
+    expect(model.alpha_, min(zip(map(sum, answers), alphas, strict=True))[1])
 
 
 def test_fit_returns_the_model():
@@ -68,6 +105,7 @@ def test_fit_returns_the_model():
     X, y, model = ROWS, TARGETS, LassoCV(alphas=ALPHAS, cv=2)
     expect(model.fit(X, y) is model, True)
     expect(model.alpha_, 3)
+    expect_array(model.coef_, [0])
 
 
 def test_without_an_intercept_no_fit_has_one():
@@ -99,18 +137,16 @@ def test_fit_changes_neither_its_inputs_nor_its_parameters():
     expect(np.shape(model.mse_path_), [2, 2])
 
 
+def test_no_digits_are_lost():
+    """Near the best alpha the errors differ very little, so round nothing."""
+    X, y, cv = ROWS, TARGETS, [([0, 1], [2])]
+    expect(fitted(LassoCV(alphas=[1 / 3], cv=cv), X, y).mse_path_, [[121 / 9]], exact=True)
+
+
 @given(seeds)
-def test_any_folds_are_scored_and_averaged_alike(seed):
+def test_folds_of_any_size_count_alike(seed):
     """Each fold has a mean squared error for each alpha. alpha_ goes by their plain mean."""
-    rng = np.random.default_rng(seed)
-    # The training rows are a grid with no noise, on which each weight is its slope less alpha.
-    grid, slopes = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]), rng.uniform(4, 8, 2)
-    X = np.r_[grid, rng.normal(size=(6, 2))]
-    y = X.dot(slopes) - np.r_[np.zeros(4), X[4:].sum(axis=1) * rng.uniform(-2, 6, 6)] + 9
-    cv = [([0, 1, 2, 3], test) for test in ([4], [5, 6, 7], [8, 9])]
-    alphas = [rng.uniform(a - 1, a) for a in (4, 3, 2, 1)]
-    answers = [(X.dot(slopes - alpha) + 9 - y) ** 2 for alpha in alphas]
-    answer = [[statistics.fmean(squares[test]) for _, test in cv] for squares in answers]
-    model = fitted(LassoCV(alphas=alphas, cv=cv), X, y)
-    expect(model.mse_path_, answer, atol=1e-6)
-    expect(model.alpha_, min(zip(map(sum, answer), alphas, strict=True))[1])
+    X, y, cv, alphas, answers = any_problem(seed, tests=([4], [5, 6, 7], [8, 9]))
+    model = fitted(LassoCV(alphas=alphas, cv=cv), X.copy(), y.copy())
+    expect(model.mse_path_, answers)
+    expect(model.alpha_, min(zip(map(sum, answers), alphas, strict=True))[1])
