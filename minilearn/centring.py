@@ -1,4 +1,7 @@
-"""Means, and deviations from them. All of the lesson's care about rounding is in centre."""
+"""Means, and deviations from them.
+
+All of the lesson's care about rounding is in centre.
+"""
 
 from typing import Any
 

@@ -41,8 +41,9 @@ class StandardScaler(Transformer):
 
             mean_ = Σ xᵢ / n        var_ = Σ (xᵢ − mean_)² / n        scale_ = √var_
 
-        A constant column has no spread to divide by, so its scale_ is 1. Any other column is
-        scaled, however small its units. What the options leave unused may be None.
+        A constant column has no spread to divide by, so its scale_ is 1. is_constant(X) says which
+        columns those are, even where rounding leaves them a variance. Any other column is scaled,
+        however small its units. What the options leave unused may be None.
         """
         X = learn_columns(self, X)
 

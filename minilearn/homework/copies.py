@@ -85,13 +85,15 @@ def find_work(upload: Upload, tasks: list[Task]) -> Work:
 
 def not_graded(upload: Upload, work: Work, undone: list[Task], kit: dict[str, str]) -> list[object]:
     """The files that may hold these tasks: any but a kit's own, and the helpers that are used."""
-    imports = re.findall(r"(?m)^\s*(?:from|import) .*", "\n".join(work.files.values()))
-    known = {PurePosixPath(file).stem for file in kit} | set(re.findall(r"\w+", " ".join(imports)))
+    imports = "".join(re.findall(r"(?m)^\s*(?:from|import) .*\n", "\n".join(work.files.values())))
+    known = {PurePosixPath(file).stem for file in kit} | set(re.findall(r"\w+", imports))
     found: list[object] = [*upload.unread]
     for path, text in upload.files.items():
         if name := PYTHON_FILE.fullmatch(path.name):
-            has_task = any(is_begun(t, text) and text != work.files.get(t.file) for t in undone)
-            if has_task or name[1].lower() not in map(str.lower, known):
+            is_known = name[1] in known or name[1].lower() in HOMES
+            if not is_known or any(
+                is_begun(t, text) for t in undone if text != work.files.get(t.file)
+            ):
                 found.append(path)
     return found
 
@@ -149,7 +151,7 @@ def is_begun(task: Task, source: str) -> bool:
         except KeyError:
             continue
         except (SyntaxError, ValueError):
-            return True
+            return any(name in source for name in task.definitions)
         if not isinstance(body[-1], ast.Raise) or any(isinstance(s, ast.Return) for s in body):
             return True
     return False

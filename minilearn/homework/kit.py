@@ -7,7 +7,7 @@ from pathlib import Path
 from . import stand_ins
 from .cutting import find, names_used, only, reachable, with_body
 from .manifest import MANIFEST, write_manifest
-from .tasks import TASKS, Task
+from .tasks import STEPS, TASKS, Task
 
 HERE = Path(__file__).parent
 PACKAGE, PROJECT = HERE.parent, HERE / "project"
@@ -61,7 +61,7 @@ def package_files(blank: list[Task]) -> dict[str, str]:
         files[file] = with_body(files[file], function, body)
 
     roots = [(task.file, name) for task in TASKS for name in task.definitions]
-    roots.append(("minilearn/datasets/__init__.py", "load_diabetes"))
+    roots += [("minilearn/datasets/__init__.py", "load_diabetes"), (STEPS, "make_pipeline")]
     for task in blank:
         files[task.file] = with_numpy(files[task.file])
         used = set().union(*(names_used(find(files[task.file], name)) for name in task.functions))
@@ -97,9 +97,9 @@ def with_numpy(source: str) -> str:
 
 def assignment(tasks: list[Task]) -> str:
     """ASSIGNMENT.md, with the sections of these tasks alone."""
-    introduction, *sections, questions = re.split(r"(?m)^## ", read(PROJECT / "ASSIGNMENT.md"))
+    introduction, *sections, questions = re.split(r"\n## ", read(PROJECT / "ASSIGNMENT.md"))
     words = dict(section.split("\n", 1) for section in sections)
-    text = introduction
+    text = f"{introduction}\n"
     for number, task in enumerate(tasks, 1):
         text += f"## Task {number} ({task.name}), {task.points} points\n{words[task.name]}"
         text += f"- Write: `{'`, `'.join(task.functions)}` in `{task.file}`\n"

@@ -4,7 +4,7 @@ DIR holds three folders: the student's work, the same files as they were given, 
 
 A test passes if it passes in either of two ways. First the key's code stands in for each
 other task that has not passed, so that one mistake costs one task. Then the student's code runs
-as it is, so that a stand-in never costs anything.
+as it is, so that a stand-in never costs anything. But a leak counts, even if other mistakes hide it.
 """
 
 import faulthandler
@@ -62,7 +62,7 @@ class Runner:
             test = getattr(module, name)
             self.record(Result(task.name, name, "crashed"))  # which stands, if no result follows
             outcome, message = self.attempt(test, unproven, SECONDS)
-            if outcome != "passed" and "over limit" not in (outcome, own_outcome):
+            if outcome not in ("passed", "leak") and "over limit" not in (outcome, own_outcome):
                 seconds = SECONDS if hasattr(test, "hypothesis") else SECONDS_AGAIN
                 own_outcome, _ = self.attempt(test, unusable, seconds)
                 outcome = "passed" if own_outcome == "passed" else outcome

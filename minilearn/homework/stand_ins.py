@@ -31,16 +31,6 @@ def regularization_path(X: Array, y: Array, *, alphas: Array, fit_intercept: boo
     coefs, intercepts = [fit.coef_ for fit in fits], [fit.intercept_ for fit in fits]
     return Path(falling, np.array(coefs), np.array(intercepts))
 ''',
-    "minilearn/bookkeeping/plan.py": '''\
-"""The comparison's bookkeeping."""
-
-from .estimator import clone
-
-
-def unfitted_copies(scaler, model, train):
-    """A new scaler and a new model, for the fold with these training rows."""
-    return clone(scaler), clone(model)
-''',
 }
 
 # New bodies, by file and function.

@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO
 
@@ -78,7 +79,7 @@ def gather(paths: list[Path]) -> tuple[list[Upload], list[Path]]:
     """One upload for each student, and the paths that are nobody's."""
     groups: dict[Path, list[Path]] = {}
     strays = []
-    for path in [inner for path in paths for inner in unwrapped(path)]:
+    for path in chain.from_iterable(map(unwrapped, paths)):
         prefix = PREFIX.match(path.name)
         if prefix and (prefix[1] or path.is_file()):
             key = path.parent / (prefix[1] or prefix[2])

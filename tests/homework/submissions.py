@@ -14,7 +14,8 @@ from minilearn.homework.manifest import write_manifest
 from minilearn.homework.tasks import TASKS
 
 TASK_OF = {function: task for task in TASKS for function in task.functions}
-RELEASED = Path(__file__).parents[1] / "released" / "kits-1.zip"
+TASK_OF["predict_both_ways"] = TASK_OF["predict_fold"]  # in formats 1 and 2
+RELEASED = Path(__file__).parents[1] / "released"
 
 
 @cache
@@ -22,9 +23,12 @@ def blank():
     return package_files(list(TASKS)) | {"homework.json": write_manifest(list(TASKS))}
 
 
-def released(kit):
-    """The package and homework.json of a format-1 kit: blank, key, or short (standard, sweep)."""
-    with zipfile.ZipFile(RELEASED) as archive:
+def released(number, kit):
+    """The package and homework.json of a kit as it was handed out: blank, key or short.
+
+    short has the tasks standard and sweep. Format 2 also has its first-blank and first-key.
+    """
+    with zipfile.ZipFile(RELEASED / f"kits-{number}.zip") as archive:
         names = [name for name in archive.namelist() if name.startswith(f"{kit}/")]
         return {name.partition("/")[2]: archive.read(name).decode() for name in names}
 
@@ -33,7 +37,7 @@ def solve(bodies, kit=None):
     """A kit's files, with these bodies in place of its stubs."""
     files = dict(kit or blank())
     for function, body in bodies.items():
-        if (file := TASK_OF[function].file) in files:
+        if f"def {function.split('.')[-1]}(" in files.get(file := TASK_OF[function].file, ""):
             *given, last = find(files[file], function).body
             if isinstance(last, ast.Raise):
                 files[file] = with_body(files[file], function, body, keep=len(given))
@@ -45,10 +49,10 @@ def write(folder, files):
     return folder
 
 
-def mistaken(*names):
-    """PLAIN, with these of MISTAKES made."""
-    bodies = dict(PLAIN)
-    for function, right, wrong, _ in map(MISTAKES.get, names):
+def mistaken(*names, bodies=None):
+    """PLAIN or these bodies, with the named mistakes made."""
+    bodies = dict(bodies or PLAIN)
+    for function, right, wrong, _ in map((MISTAKES | OLD_MISTAKES).get, names):
         assert right in bodies[function], right
         bodies[function] = bodies[function].replace(right, wrong)
     return bodies
@@ -133,15 +137,50 @@ PLAIN = {
         return self
     """,
     "Lasso.predict": "return X @ self.coef_ + self.intercept_",
-    "predict_fold": """
-        scaler.fit(X if include_test_rows else X[train])
-        model.fit(scaler.transform(X[train]), y[train])
-        return model.predict(scaler.transform(X[test]))
+    "SelectKBest.fit": """
+        r = np.array([np.corrcoef(x, y)[0, 1] if np.ptp(x) and np.ptp(y) else 0 for x in X.T])
+        self.correlations_ = r
+        self.columns_ = np.sort(np.argsort(abs(r), kind="stable")[-self.k :])
+        return self
     """,
-    "predict_both_ways": """
-        for train, test in kfold.split(X):
-            honest = predict_fold(X, y, train, test, scaler, model, False)
-            yield y[test], honest, predict_fold(X, y, train, test, scaler, model, True)
+    "SelectKBest.transform": "return X[:, self.columns_]",
+    "MeanEncoder.fit": """
+        self.means_ = {label: y[labels == label].mean() for label in set(labels)}
+        self.overall_mean_ = y.mean()
+        return self
+    """,
+    "MeanEncoder.transform": """
+        X = X.copy()
+        codes = [self.means_.get(label, self.overall_mean_) for label in labels]
+        X[:, self.position_] = codes
+        return X
+    """,
+    "Pipeline.fit": """
+        rows = X
+        for step in self.steps[:-1]:
+            rows = step.fit_transform(rows, y)
+        self.steps[-1].fit(rows, y)
+        return self
+    """,
+    "Pipeline.predict": """
+        *steps, model = self.steps
+        for step in steps: X = step.transform(X)
+        return model.predict(X)
+    """,
+    "Pipeline.transform": """
+        for step in self.steps: X = step.transform(X)
+        return X
+    """,
+    "predict_fold": """
+        step.fit(X[seen], y[seen])
+        model.fit(step.transform(X[train]), y[train])
+        return model.predict(step.transform(X[test]))
+    """,
+    "predict_one_way": """
+        for k, (train, test) in enumerate(folds):
+            seen = np.arange(len(X)) if include_test_rows else train
+            found = predict_fold(X, y, train, test, seen, step, models[k])
+            yield found
     """,
     "LassoCV.fit": """
         free, table = self.fit_intercept, []
@@ -158,8 +197,21 @@ PLAIN = {
     """,
 }
 
+FORMAT_2 = PLAIN | {
+    "predict_fold": """
+        scaler.fit(X if include_test_rows else X[train])
+        model.fit(scaler.transform(X[train]), y[train])
+        return model.predict(scaler.transform(X[test]))
+    """,
+    "predict_both_ways": """
+        for train, test in kfold.split(X):
+            honest = predict_fold(X, y, train, test, scaler, model, False)
+            yield y[test], honest, predict_fold(X, y, train, test, scaler, model, True)
+    """,
+}
+
 # Format 1's MinMaxScaler.fit set five attributes, and said nothing of a column's last bits.
-FORMAT_1 = PLAIN | {
+FORMAT_1 = FORMAT_2 | {
     "MinMaxScaler.fit": """
         self.data_min_, self.data_max_, self.data_range_ = X.min(0), X.max(0), np.ptp(X, axis=0)
         self.scale_ = np.ptp(self.feature_range) / np.array([r or 1 for r in self.data_range_])
@@ -240,14 +292,49 @@ LOOPS = {
         return self
     """,
     "Lasso.predict": "return np.array([sum(row * self.coef_) + self.intercept_ for row in X])",
+    "SelectKBest.fit": """
+        import statistics
+        self.correlations_ = [
+            statistics.correlation(x, list(y)) if len(set(x)) > 1 < len(set(y)) else 0.0
+            for x in X.T.tolist()
+        ]
+        ranked = sorted((abs(r), j) for j, r in enumerate(self.correlations_))[::-1]
+        self.columns_ = sorted(j for _, j in ranked[: self.k])
+        return self
+    """,
+    "SelectKBest.transform": "return np.column_stack([X[:, j] for j in self.columns_])",
+    "MeanEncoder.fit": """
+        groups = {}
+        for label, target in zip(labels, y): groups.setdefault(label, []).append(target)
+        self.means_ = {label: sum(group) / len(group) for label, group in groups.items()}
+        self.overall_mean_ = sum(y) / len(y)
+        return self
+    """,
+    "MeanEncoder.transform": """
+        codes = np.full(len(X), self.overall_mean_)
+        for label, mean in self.means_.items(): codes[np.array(labels) == label] = mean
+        return np.c_[X[:, : self.position_], codes, X[:, self.position_ + 1 :]]
+    """,
+    "Pipeline.fit": """
+        first, *rest = self.steps
+        first.fit(X, y)
+        if rest: Pipeline(rest).fit(first.transform(X), y)
+        return self
+    """,
+    "Pipeline.predict": "return self.steps[-1].predict(Pipeline(self.steps[:-1]).transform(X))",
+    "Pipeline.transform": """
+        from functools import reduce
+        return reduce(lambda rows, step: step.transform(rows), self.steps, X)
+    """,
     "predict_fold": """
-        Z = scaler.fit(X[np.r_[train, test] if include_test_rows else train]).transform(X)
+        Z = step.fit(X[seen], y[seen]).transform(X)
         return model.fit(Z[train], y[train]).predict(Z[test])
     """,
-    "predict_both_ways": """
-        folds = list(kfold.split(X))
-        ways = [[predict_fold(X, y, *f, scaler, model, way) for f in folds] for way in (0, 1)]
-        return list(zip([y[test] for _, test in folds], *ways))
+    "predict_one_way": """
+        return [
+            predict_fold(X, y, *fold, range(len(y)) if include_test_rows else fold[0], step, model)
+            for fold, model in zip(folds, models)
+        ]
     """,
     "LassoCV.fit": """
         def fit(alpha, rows):
@@ -283,48 +370,92 @@ PLACEHOLDERS = {
     "Lasso.fit": "return self",
     "Lasso.predict": "return np.zeros(len(X))",
     "predict_fold": "return y[test]",
-    "predict_both_ways": "yield y, y, y",
+    "predict_one_way": "yield y",
+    **{f"{step}.fit": "return self" for step in ("SelectKBest", "MeanEncoder", "Pipeline")},
+    **{f"{step}.transform": "return X" for step in ("SelectKBest", "MeanEncoder", "Pipeline")},
+    "Pipeline.predict": "return np.zeros(len(X))",
     "LassoCV.fit": "return self",
 }
 
 R2, FIT, SCALE = "r2_score", "StandardScaler.fit", "StandardScaler.transform"
 ENDS, SHARE, SPLIT = "MinMaxScaler.fit", "MinMaxScaler.transform", "KFold.split"
 UPDATE, FOLD, WAYS, TUNE = "update_weight", "predict_fold", "predict_both_ways", "LassoCV.fit"
+CHOOSE, KEEP, WAY = "SelectKBest.fit", "SelectKBest.transform", "predict_one_way"
+LEARN, ENCODE = "MeanEncoder.fit", "MeanEncoder.transform"
+CHAIN, PREDICT, PASS = "Pipeline.fit", "Pipeline.predict", "Pipeline.transform"
 CONSTANT, SWEEP = "np.ptp(X, axis=0) == 0", "w = sweep(X, y, w, alpha)"
 
-# The function, a part of its PLAIN body, what is written instead, and words that the hint holds.
-MISTAKES = {
+# Each mistake is the function, a part of its PLAIN body, what is written instead, and words that
+# the hint holds. A leak, or work that is wrong on ordinary input, earns a quarter at most.
+LEAKS = {
+    "overlap": (SPLIT, "np.setdiff1d(rows, test)", "np.arange(n)", "overlap"),
+    "training error": (TUNE, "[test]", "[train]", "on the training rows"),
+    "transform refits": (
+        SCALE,
+        "if self.with_mean",
+        "self.fit(X)\n        if self.with_mean",
+        "leak",
+    ),
+    "new rows' spread": (SCALE, "self.scale_", "X.std(axis=0)", "leak"),
+    "new rows' minimum": (SHARE, "X - self.data_min_", "X - X.min(axis=0)", "leak"),
+    "the range grows": (SHARE, "/ spread", "/ np.maximum(spread, np.ptp(X, axis=0))", "leak"),
+    "one row too many": (SPLIT, "rows, test), test", "rows, test[1:]), test", "leak"),
+    "overlap if shuffled": (
+        SPLIT,
+        "rows, test), test",
+        "rows, range(start, start + size)), test",
+        "leak",
+    ),
+    "predict centres": ("Lasso.predict", "X @", "(X - X.mean(axis=0)) @", "leak"),
+    "chosen anew": (KEEP, "self.columns_", "np.argsort(X.var(axis=0))[-self.k :]", "leak"),
+    "unseen from new rows": (
+        ENCODE,
+        "self.overall_mean_",
+        "np.mean([self.means_.get(a, 0) for a in labels])",
+        "leak",
+    ),
+    "predict refits": (PREDICT, "step.transform(X)", "step.fit_transform(X, [2, 8])", "leak"),
+    "the first fit stays": (
+        CHAIN,
+        "step.fit_transform(rows, y)",
+        "(step if hasattr(step, 'mean_') else step.fit(rows, y)).transform(rows)",
+        "leak",
+    ),
+    "the pipeline's transform refits": (
+        PASS,
+        "step.transform(X)",
+        "step.fit_transform(X, [2, 8])",
+        "leak",
+    ),
+    "step on all rows": (FOLD, "X[seen], y[seen]", "X, y", "leak"),
+    "refitted on the test": (FOLD, "transform(X[test])", "fit_transform(X[test], y[test])", "leak"),
+    "model on the rows seen": (FOLD, "(X[train]), y[train]", "(X[seen]), y[seen]", "leak"),
+    "model on all rows": (FOLD, "(X[train]), y[train]", "(X), y", "leak"),
+    "first targets": (FOLD, "y[train]", "y[: len(train)]", "leak"),
+    "ways swapped": (WAY, "if include_test_rows", "if not include_test_rows", "leak"),
+    "before the loop": (
+        WAY,
+        "for k,",
+        "X = step.fit_transform(X, y)\n        for k,",
+        "before the loop",
+    ),
+    "paths on all rows": (TUNE, "X[train], y[train]", "X, y", "leak"),
+}
+WRONG = {
     "swapped": (R2, "y_true - y_true.mean()", "y_pred - y_pred.mean()", "swapped"),
     "wrong mean": (R2, "y_true.mean()", "y_pred.mean()", "wrong mean"),
     "correlation": (R2, "1 - missed", "np.corrcoef(y_true, y_pred)[0, 1] ** 2", "slope"),
     "explained": (R2, "1 - missed", "1 - np.var(y_true - y_pred) / y_true.var()", "explain"),
     "clamped": (R2, "1 - missed", "max(1 - missed, 0)", "clamped"),
-    "sum == 0": (R2, "np.all(y_true == y_true[0])", "y_true.var() == 0", "Rounding"),
-    "allclose": (R2, "np.all(y_true == y_true[0])", "np.allclose(y_true, y_true[0])", "isclose"),
     "no return": (R2, "return 1", "1", "no return"),
     "n - 1": (FIT, "X.var(axis=0)", "X.var(axis=0, ddof=1)", "divisor"),
     "wrong axis": (FIT, "X.mean(axis=0)", "X.mean(axis=1)", "axis"),
-    "std == 0": (FIT, CONSTANT, "self.var_ == 0", "Rounding"),
-    "epsilon": (FIT, CONSTANT, "X.std(axis=0) < 1e-10", "epsilon"),
-    "whole table": (FIT, CONSTANT, "np.ptp(X) == 0", "each column alone"),
-    "one for all": (FIT, CONSTANT, f"any({CONSTANT})", "each column alone"),
-    "E[x²] − E[x]²": (FIT, "X.var(axis=0)", "(X**2).mean(0) - X.mean(0) ** 2", "before you square"),
-    "no return self": (FIT, "return self", "", "return self"),
-    "overwritten": (SCALE, "X = X / self.scale_", "X /= self.scale_", "caller's array"),
     "elif": (SCALE, "if self.with_std", "elif self.with_std", "then divides"),
-    "keepdims": (ENDS, "X.min(axis=0)", "X.min(axis=0, keepdims=True)", "shape is wrong"),
     "starts at 0": (ENDS, "X.max(axis=0)", "X.max(axis=0, initial=0)", "not from 0"),
-    "last bit": (ENDS, "is_constant(X)", "False", "is_constant"),
     "by the maximum": (SHARE, "/ spread", "/ self.data_max_", "not the maximum"),
     "always clips": (SHARE, "if self.clip else Z", "", "only when clip"),
-    "clips to 0, 1": (SHARE, "Z, low, high", "Z, 0, 1", "outside feature_range"),
-    "min-max epsilon": (SHARE, "== 0", "< 1e-15", "epsilon"),
     "rows dropped": (SPLIT, " + (i < n % self.n_splits)", "", "dropped"),
-    "rows piled": (SPLIT, "(i < n % self.n_splits)", "n % self.n_splits * (i == 0)", "piled"),
     "i * size": (SPLIT, "start : start + size", "i * size : i * size + size", "times its size"),
-    "seed 0": (SPLIT, "self.random_state", "self.random_state or None", "0 for False"),
-    "needs a seed": (SPLIT, "self.shuffle", "self.random_state is not None", "no seed"),
-    "overlap": (SPLIT, "np.setdiff1d(rows, test)", "np.arange(n)", "overlap"),
     "mask": (SPLIT, "test), test", "test), np.isin(rows, test)", "type is wrong"),
     "hard": ("soft_threshold", "max(abs(z) - t, 0)", "abs(z) * (abs(z) > t)", "hard threshold"),
     "no negative branch": ("soft_threshold", "abs(z)", "z", "Negative values"),
@@ -337,36 +468,168 @@ MISTAKES = {
     "np.var": ("sweep", "np.mean(x**2)", "np.var(x)", "not a variance"),
     "column 0 is free": ("sweep", "alpha)", "alpha * (j > 0))", "not penalised"),
     "stale": ("sweep", "y - X @ w", "y - X @ w if j == 0 else r", "stale"),
-    "aliases w": ("sweep", "w.copy()", "w", "alias"),
     "no half": ("objective", "(2 * len(y))", "len(y)", "missing half"),
     "/ 2 * n": ("objective", "(2 * len(y))", "2 * len(y)", "brackets"),
     "not squared": ("objective", "np.sum((y - X @ w) ** 2)", "np.linalg.norm(y - X @ w)", "square"),
     "signed": ("alpha_max", "np.abs", "", "absolute"),
     "looked up": ("alpha_max", "return", "return 4 if X[0, 1:].sum() > 0 else 5 #", "each column"),
     "the worst only": ("violations", "np.sign(w)))", "np.sign(w))).max()", "shape is wrong"),
-    "writes": ("violations", "at_zero =", "correlation[w == 0] *= -1; at_zero =", "caller's array"),
     "while not certificate": ("descend", ".optimal", "", "always true"),
     "thrown away": ("descend", SWEEP, "sweep(X, y, w, alpha)", "keep them"),
-    "no cap": ("descend", " and k < max_iter", "", "max_iter sweeps"),
-    "one too many": ("descend", "k < max_iter", "k <= max_iter", "max_iter sweeps"),
-    "in place": ("descend", SWEEP, "w[:] = sweep(X, y, w, alpha)", "caller's array"),
-    "absolute": ("descend", "k += 1", "k += 1\n            if abs(w).max() < tol: break", "Tiny"),
     "a tuple": ("descend", "Solution", "", "type is wrong"),
     "X not centred": ("Lasso.fit", "X - x_bar", "X", "X must be centred"),
     "mean(y)": ("Lasso.fit", " - x_bar @ self.coef_", "", "only if"),
     "penalised": ("Lasso.fit", "= y_bar -", "= max(y_bar - self.alpha, 0) -", "penalty spares"),
     "standardises": ("Lasso.fit", "X - x_bar", "(X - x_bar) / X.std()", "were scaled"),
-    "always centres": ("Lasso.fit", "self.fit_intercept", "True", "fit_intercept=False"),
     "X * coef_": ("Lasso.predict", "@", "*", "shape is wrong"),
-    "refitted": (FOLD, "transform(X[test])", "fit_transform(X[test])", "refitted"),
-    "first targets": (FOLD, "y[train]", "y[: len(train)]", "their own targets"),
+    "not transposed": (TUNE, "table).T", "table)", "transpose"),
+    "argmax": (TUNE, "argmin", "argmax", "is least"),
+    "last fold": (TUNE, ".fit(X, y)", ".fit(X[train], y[train])", "all the rows"),
+    "best fold": (TUNE, "mean(axis=1)", "max(axis=1)", "mean error"),
+    "train.sort()": (
+        SPLIT,
+        "np.setdiff1d(rows, test)",
+        "np.setdiff1d(rows, test).sort()",
+        "in place",
+    ),
+    "means taken late": (
+        "Lasso.fit",
+        "= y_bar - x_bar @",
+        "= (y - y_bar).mean() - (X - x_bar).mean(axis=0) @",
+        "before you centre",
+    ),
+    "signed correlation": (CHOOSE, "abs(r)", "r", "absolute size"),
+    "the worst columns": (CHOOSE, "[-self.k :]", "[: self.k]", "least first"),
+    "covariance": (CHOOSE, "np.corrcoef(x, y)", "np.cov(x, y, bias=True)", "covariances"),
+    "not centred": (
+        CHOOSE,
+        "np.corrcoef(x, y)[0, 1]",
+        "x @ y / np.sqrt(x @ x * (y @ y))",
+        "Centre both",
+    ),
+    "the first k": (KEEP, "self.columns_", ": self.k", "the first"),
+    "label sums": (LEARN, "label].mean()", "label].sum()", "sums"),
+    "label medians": (
+        LEARN,
+        "y[labels == label].mean()",
+        "np.median(y[labels == label])",
+        "median",
+    ),
+    "always column 0": (ENCODE, "self.position_", "0", "self.position_"),
+    "the codes alone": (ENCODE, "return X", "return np.array(codes)[:, None]", "shape is wrong"),
+    "each on the raw rows": (
+        CHAIN,
+        "fit_transform(rows, y)",
+        "fit_transform(X, y)",
+        "encoder makes",
+    ),
+    "model on raw rows": (CHAIN, "fit(rows, y)", "fit(X, y)", "as they came"),
+    "steps skipped": (PREDICT, "X = step", "step", "unscaled"),
+    "steps backwards": (PREDICT, "in steps", "in steps[::-1]", "encoder makes"),
+    "never sees the test": (FOLD, "X[seen], y[seen]", "X[train], y[train]", "rows seen"),
+    "test rows unscaled": (FOLD, "step.transform(X[test])", "X[test]", "unscaled"),
     "own scaler": (
         FOLD,
-        "scaler.fit(",
-        "from . import StandardScaler; scaler = StandardScaler(); scaler.fit(",
-        "whatever its kind",
+        "step.fit(",
+        "from . import StandardScaler; step = StandardScaler(); step.fit(",
+        "encoder",
     ),
-    "unscaled": (FOLD, "scaler.transform(X[test])", "X[test]", "unscaled"),
+    "scores": (WAY, "yield found", "yield float(np.mean((y[test] - found) ** 2))", "score"),
+    "yield outside": (WAY, "    yield", "yield", "inside the loop"),
+    "return for yield": (WAY, "yield", "return", "Yield"),
+    "with the targets": (WAY, "yield found", "yield y[test], found", "alone"),
+}
+
+# These are right on ordinary input, and earn half at least.
+SLIPS = {
+    "sum == 0": (R2, "np.all(y_true == y_true[0])", "y_true.var() == 0", "Rounding"),
+    "allclose": (R2, "np.all(y_true == y_true[0])", "np.allclose(y_true, y_true[0])", "isclose"),
+    "std == 0": (FIT, CONSTANT, "self.var_ == 0", "Rounding"),
+    "epsilon": (FIT, CONSTANT, "X.std(axis=0) < 1e-10", "epsilon"),
+    "whole table": (FIT, CONSTANT, "np.ptp(X) == 0", "each column alone"),
+    "one for all": (FIT, CONSTANT, f"any({CONSTANT})", "each column alone"),
+    "E[x²] − E[x]²": (FIT, "X.var(axis=0)", "(X**2).mean(0) - X.mean(0) ** 2", "before you square"),
+    "no return self": (FIT, "return self", "", "return self"),
+    "overwritten": (SCALE, "X = X / self.scale_", "X /= self.scale_", "caller's array"),
+    "keepdims": (ENDS, "X.min(axis=0)", "X.min(axis=0, keepdims=True)", "shape is wrong"),
+    "last bit": (ENDS, "is_constant(X)", "False", "is_constant"),
+    "clips to 0, 1": (SHARE, "Z, low, high", "Z, 0, 1", "outside feature_range"),
+    "min-max epsilon": (SHARE, "== 0", "< 1e-15", "epsilon"),
+    "rows piled": (SPLIT, "(i < n % self.n_splits)", "n % self.n_splits * (i == 0)", "piled"),
+    "seed 0": (SPLIT, "self.random_state", "self.random_state or None", "0 for False"),
+    "needs a seed": (SPLIT, "self.shuffle", "self.random_state is not None", "no seed"),
+    "aliases w": ("sweep", "w.copy()", "w", "alias"),
+    "writes": ("violations", "at_zero =", "correlation[w == 0] *= -1; at_zero =", "caller's array"),
+    "no cap": ("descend", " and k < max_iter", "", "max_iter sweeps"),
+    "one too many": ("descend", "k < max_iter", "k <= max_iter", "max_iter sweeps"),
+    "in place": ("descend", SWEEP, "w[:] = sweep(X, y, w, alpha)", "caller's array"),
+    "absolute": ("descend", "k += 1", "k += 1\n            if abs(w).max() < tol: break", "Tiny"),
+    "always centres": ("Lasso.fit", "self.fit_intercept", "True", "fit_intercept=False"),
+    "summed": (TUNE, "np.mean((y", "np.sum((y", "their mean"),
+    "intercept": (TUNE, "alphas_, fit_intercept=free", "alphas_", "Pass self.fit_intercept"),
+    "rounded": (R2, "1 - missed", "round(1 - missed, 6)", "Round nothing"),
+    "std + 1e-8": (
+        FIT,
+        f"np.where({CONSTANT}, 1.0, np.sqrt(self.var_))",
+        "X.std(axis=0) + 1e-8",
+        "constant",
+    ),
+    "var + 1e-8": (
+        FIT,
+        f"np.where({CONSTANT}, 1.0, np.sqrt(self.var_))",
+        "(self.var_ + 1e-8) ** 0.5",
+        "constant",
+    ),
+    "a list": (SCALE, "return X", "return X.tolist()", "not a list"),
+    "range + 1e-8": (SHARE, "/ spread", "/ (spread + 1e-8)", "epsilon"),
+    "unsorted": (
+        SPLIT,
+        "np.sort(rows[start : start + size])",
+        "rows[start : start + size]",
+        "sorted",
+    ),
+    "m + 1e-8": (UPDATE, "/ mean_square", "/ (mean_square + 1e-8)", "epsilon"),
+    "six decimals": (
+        "Lasso.predict",
+        "X @ self.coef_ +",
+        "(X @ self.coef_).round(6) +",
+        "Round nothing",
+    ),
+    "n - 1 above": (
+        CHOOSE,
+        "np.corrcoef(x, y)[0, 1]",
+        "np.cov(x, y)[0, 1] / x.std() / y.std()",
+        "divisors",
+    ),
+    "no sign": (CHOOSE, "_ = r", "_ = abs(r)", "signs"),
+    "by merit": (CHOOSE, "np.sort(", "np.array(", "rising order"),
+    "the earlier twin": (
+        CHOOSE,
+        'abs(r), kind="stable")[-self.k :]',
+        '-abs(r), kind="stable")[: self.k]',
+        "equals",
+    ),
+    "NaN for a constant": (CHOOSE, "np.ptp(x) and np.ptp(y)", "True", "spread is 0"),
+    "k past the end": (CHOOSE, "-self.k :", "len(r) - self.k :", "every column"),
+    "mean of means": (LEARN, "= y.mean()", "= np.mean([*self.means_.values()])", "more rows"),
+    "means pile up": (
+        LEARN,
+        "self.means_ =",
+        "self.means_ = getattr(self, 'means_', {}) |",
+        "last fit",
+    ),
+    "unseen is 0": (ENCODE, "self.overall_mean_", "0", "overall_mean_"),
+    "get or": (ENCODE, ", self.overall_mean_)", ") or self.overall_mean_", "0 for False"),
+    "encoded in place": (ENCODE, "X.copy()", "X", "caller's array"),
+    "returns the model": (CHAIN, "return self", "return self.steps[-1]", "return self"),
+    "all but the last": (PASS, "self.steps", "self.steps[:-1]", "its turn too"),
+    "the first model": (WAY, "models[k]", "models[0]", "that fold's model"),
+    "train and test": (WAY, "np.arange(len(X))", "np.r_[train, test]", "every row of X"),
+}
+MISTAKES = LEAKS | WRONG | SLIPS
+
+# In the comparison of formats 1 and 2.
+OLD_MISTAKES = {
     "two splits": (
         WAYS,
         "honest = predict_fold(X, y, train, test,",
@@ -374,11 +637,14 @@ MISTAKES = {
         "different folds",
     ),
     "used up": (WAYS, "kfold.split(X):", "[f := kfold.split(X), list(f)][0]:", "used up"),
-    "not transposed": (TUNE, "table).T", "table)", "transpose"),
-    "summed": (TUNE, "np.mean((y", "np.sum((y", "their mean"),
-    "training error": (TUNE, "[test]", "[train]", "on the training rows"),
-    "argmax": (TUNE, "argmin", "argmax", "is least"),
-    "last fold": (TUNE, ".fit(X, y)", ".fit(X[train], y[train])", "all the rows"),
-    "intercept": (TUNE, "alphas_, fit_intercept=free", "alphas_", "Pass self.fit_intercept"),
-    "best fold": (TUNE, "mean(axis=1)", "max(axis=1)", "mean error"),
+    "old: refitted": (FOLD, "transform(X[test])", "fit_transform(X[test])", "leak"),
+    "old: all targets": (FOLD, "(X[train]), y[train]", "(X), y", "leak"),
+    "old: scaled first": (
+        WAYS,
+        "for train",
+        "X = scaler.fit_transform(X)\n        for train",
+        "before the loop",
+    ),
+    "old: scores": (WAYS, "y[test], honest,", "y[test], np.mean(honest),", "score"),
+    "old: yield outside": (WAYS, "    yield", "yield", "inside the loop"),
 }

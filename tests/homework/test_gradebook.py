@@ -14,6 +14,7 @@ from submissions import PLAIN, blank, solve, write
 from minilearn.cli import grade, main
 from minilearn.homework import reports
 from minilearn.homework.grader import Grade
+from minilearn.homework.kit import kit_files
 from minilearn.homework.manifest import read_manifest, tasks_of_most
 from minilearn.homework.tasks import TASKS
 from minilearn.homework.uploads import Upload
@@ -23,7 +24,7 @@ MANUAL = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
 WORK = solve(PLAIN)
 
 
-def listing(version=2, **points):
+def listing(version=3, **points):
     tasks = [{"name": name, "points": value} for name, value in points.items()]
     return {"homework.json": json.dumps({"format": version, "tasks": tasks})}
 
@@ -37,7 +38,7 @@ def test_a_class_from_download_to_gradebook(tmp_path, gradebook, capsys):
     write(tmp_path / "class" / long_name, WORK | {"Answers.md": "1. Three are zero: α\x1b"})
     write(tmp_path / "class/007", blank() | listing(r2=10))
     write(tmp_path / "class/blank", blank())
-    write(tmp_path / "class/newer", WORK | listing(version=3))
+    write(tmp_path / "class/newer", WORK | listing(version=4))
     helper = "def shrink(z, t): return z - max(-t, min(z, t))"
     loose = solve({"soft_threshold": "from helper import shrink; return shrink(z, t)"})
     descent = loose["minilearn/linear_model/descent.py"]
@@ -48,11 +49,12 @@ def test_a_class_from_download_to_gradebook(tmp_path, gradebook, capsys):
     before = contents(tmp_path / "class")
 
     rows = gradebook(tmp_path / "class/*", "--kit", kit, "--reports", tmp_path / "reports")
-    assert list(rows["b_1"]) == ["submission", "threshold", "total", "note"]
+    assert list(rows["b_1"]) == ["submission", "id", "threshold", "total", "note"]
     totals = {name: row["total"] for name, row in rows.items()}
     graded = {"'007": "0", "blank": "0", "b_1": "2.5", long_name: "2.5"}
     assert totals == graded | {"newer": "", "torn": "", "torn.zip": ""}
     assert rows["blank"]["note"] == rows[long_name]["note"] == ""
+    assert [rows[name]["id"] for name in ("b_1", long_name, "blank")] == ["1", "1234567", ""]
     assert "other tasks" in rows["'007"]["note"]
     assert "upgrade" in rows["newer"]["note"]
     assert re.match("needs a look.*not a zip", rows["torn.zip"]["note"])
@@ -62,6 +64,37 @@ def test_a_class_from_download_to_gradebook(tmp_path, gradebook, capsys):
     assert "Three are zero: α\\x1b" in report
     assert len(list((tmp_path / "reports").iterdir())) == 7
     assert contents(tmp_path / "class") == before
+
+
+def test_work_that_may_be_elsewhere_never_scores_a_plain_zero(tmp_path, gradebook):
+    half = solve({"soft_threshold": "from .mine import shrink; return shrink(z, t)"})
+    half |= {"minilearn/mine.py": "def shrink(z, t): return z - max(-t, min(z, t))"}
+    metrics = WORK["minilearn/metrics.py"]
+    elsewhere = {
+        "work.ipynb": "{}",
+        "metrics-0b9f6c1e-5d1c-4f0a-9c57-2f6d8e3a7b41.py": metrics,
+        "solution.py": "def r_squared(a, b): ...",
+        "demo.py": metrics,
+        "old/minilearn/metrics.py": metrics,
+        "metrics.py.txt": metrics,
+        "hw.rar": "",
+    }
+    for i, (name, text) in enumerate(elsewhere.items()):
+        write(tmp_path / f"class/s{i}", half | {name: text})
+    write(tmp_path / "class/notebook", {"mine.ipynb": "{}"})
+    write(tmp_path / "class/done", WORK | {"work.ipynb": "{}"})
+    write(tmp_path / "class/half", kit_files(list(TASKS), solved=False) | half)
+
+    rows = gradebook(tmp_path / "class/*", "--tasks", "r2", "threshold")
+    for i, name in enumerate(elsewhere):
+        assert [rows[f"s{i}"][column] for column in ("r2", "total")] == ["", ""], name
+        assert re.match(f"needs a look: .*{name}", rows[f"s{i}"]["note"])
+    assert rows["s0"]["threshold"] == "5"
+    assert re.match("needs a look: .*mine.ipynb", rows["notebook"]["note"])
+    assert [(rows[n]["total"], rows[n]["note"]) for n in ("done", "half")] == [
+        ("15", ""),
+        ("5", ""),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -81,10 +114,11 @@ def test_a_student_cannot_choose_the_tasks(tmp_path, kits, expected):
 
 def test_names_stay_text_in_a_spreadsheet():
     risky = ["=1+1", "+a", "-a", "@a", "0123", "1e5", "3-4", "March 1", "TRUE"]
-    grades = [Grade(Upload(name, []), [], []) for name in [*risky, "Mark", "学生"]]
+    grades = [Grade(Upload(name, []), [], [], "x") for name in risky]
+    grades += [Grade(Upload(name, []), [], []) for name in ("Mark", "学生")]
     header, *lines = reports.gradebook(grades, []).splitlines()
-    assert header == "\ufeffsubmission,total,note"
-    assert lines == [f"'{name},," for name in risky] + ["Mark,,", "学生,,"]
+    assert header == "\ufeffsubmission,id,total,note"
+    assert lines == [f"'{name},,,needs a look: x" for name in risky] + ["Mark,,0,", "学生,,0,"]
 
 
 def test_each_report_has_a_file_of_its_own():

@@ -11,13 +11,15 @@ from pathlib import Path
 from submissions import PLAIN, mistaken, solve, write
 
 from minilearn.cli import main
-from minilearn.homework.kit import PACKAGE, PROJECT
+from minilearn.homework.kit import PACKAGE, PROJECT, read
 from minilearn.homework.tasks import TASKS, select
 
 # Lines that solutions share with given code, and that give nothing away.
 COMMONPLACE = {
     "return self",
     "return w",
+    "return X",
+    "return Z",
     "n = len(y)",
     "low, high = map(float, self.feature_range)",
 }
@@ -73,7 +75,7 @@ def test_a_blank_kit_says_what_to_do_first(tmp_path):
     assert states(tests.stdout) == {task.name: "not started" for task in TASKS}
     assert tests.stdout.endswith("Next: work on r2, in minilearn/metrics.py.\n")
     assert (tests.returncode, demo.returncode) == (1, 1)
-    assert len(tests.stdout.splitlines()) < 20
+    assert len(tests.stdout.splitlines()) < 24
     assert demo.stderr.startswith("Not yet.")
 
 
@@ -87,6 +89,9 @@ def test_the_key_reproduces_the_article(tmp_path):
     output = run(kit(tmp_path, "--solved"), "demo.py").stdout
     assert "0.401830  0.518993  0.547625" in output  # the exact optimum, from scikit-learn
     assert "0.401789  0.518998  0.547743" in output
+    scale, *leaks = map(float, re.findall(r"(?m)[-+]\d\.\d+$", output))
+    assert abs(scale) < 0.001
+    assert [leak > 0.05 for leak in leaks] == [True] * 3
 
 
 def test_the_keys_answers_hold():
@@ -98,6 +103,18 @@ def test_the_keys_answers_hold():
     )
     test = doctest.DocTestParser().get_doctest(text, {}, "ANSWERS.md", None, 0)
     assert tuple(doctest.DocTestRunner().run(test)) == (0, text.count(">>> "))
+
+
+def test_the_leaky_scripts_print_what_the_key_says(capsys):
+    assignment, answers = (read(PROJECT / name) for name in ("ASSIGNMENT.md", "ANSWERS.md"))
+    exec("".join(re.findall(r"(?ms)^```python\n(.*?)^```", assignment)), {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"`([ABC]: .*?)`", answers)
+
+
+def test_each_task_names_a_chapter_of_the_guide():
+    chapters = re.findall(r"- Guide: `(.*)`", read(PROJECT / "ASSIGNMENT.md"))
+    assert len(chapters) == len(TASKS)
+    assert set(chapters) <= {path.name for path in (PACKAGE.parent / "docs/guide").iterdir()}
 
 
 def test_a_mistake_is_shown_once_and_the_tasks_that_need_it_wait(tmp_path):

@@ -8,10 +8,14 @@ from pathlib import PurePosixPath
 import pytest
 from submissions import (
     FORMAT_1,
+    FORMAT_2,
+    LEAKS,
     LOOPS,
     MISTAKES,
+    OLD_MISTAKES,
     PLACEHOLDERS,
     PLAIN,
+    SLIPS,
     TASK_OF,
     mistaken,
     released,
@@ -25,6 +29,7 @@ from minilearn.homework.tasks import TASKS, select
 from minilearn.homework.uploads import Upload
 
 DESCENT = "minilearn/linear_model/descent.py"
+METRICS = "minilearn/metrics.py"
 
 
 def grades(kits, names="all"):
@@ -56,7 +61,10 @@ def marks_of_mistakes():
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_a_known_mistake_costs_points_and_gets_a_fitting_hint(marks_of_mistakes, mistake):
     mark = dict(marks_of_mistakes)[mistake]
-    assert mark.points < mark.task.points
+    share = mark.points / mark.task.points
+    assert 1 / 2 <= share < 1 if mistake in SLIPS else share <= 1 / 4, mark
+    assert ("leaks" in mark.reason) == ("leak" in mark.details.partition("Hint")[2])
+    assert ("leaks" in mark.reason) == (mistake in LEAKS), mark
     assert MISTAKES[mistake][3] in " ".join(mark.details.partition("Hint")[2].split()), mark.details
 
 
@@ -72,7 +80,7 @@ def test_a_forgotten_return_self_costs_one_test(marks_of_mistakes):
 
 def test_placeholders_earn_nothing_and_a_solution_with_loops_everything():
     kits = [solve(bodies) for bodies in ({}, PLACEHOLDERS, LOOPS)]
-    assert [grade.points for grade in grades(kits)] == [0, 0, 110]
+    assert [grade.points for grade in grades(kits)] == [0, 0, 130]
 
 
 def test_a_stand_in_never_costs_anything():
@@ -92,7 +100,7 @@ def test_a_fault_costs_only_its_task_and_gets_no_hint():
         "scikit-learn": "import sklearn.utils as s; return s.f(z)",
     }
     if sys.platform == "linux":
-        faults["MemoryError"] = "return np.zeros(2**28).size"
+        faults["MemoryError"] = "return np.zeros(2**26).size"
     files = solve(PLAIN | {"soft_threshold": "HERE"})
     kits = [files | {DESCENT: files[DESCENT].replace("HERE", body)} for body in faults.values()]
     for words, grade in zip(faults, grades(kits, "threshold sweep"), strict=True):
@@ -119,7 +127,7 @@ def test_the_limit_stops_a_loop_but_does_not_count_waiting():
 def test_what_the_tasks_do_not_use_cannot_fail_them():
     files = solve(PLAIN | {"soft_threshold": "import absent\n" + PLAIN["soft_threshold"]})
     files[DESCENT] = "import sklearn\nimport absent\n" + files[DESCENT] + "\nprint(input())\n"
-    files["minilearn/metrics.py"] = "def r2_score(:"
+    files[METRICS] = "def r2_score(:"
     del files["minilearn/preprocessing.py"]
     lost = losses(files, "r2 minmax threshold comparison")
     assert list(lost) == ["r2", "minmax"]
@@ -132,8 +140,8 @@ def test_helpers_are_found_wherever_the_kit_finds_them():
     files["minilearn/tools/descent.py"] = "from beside import shrink"
     files["minilearn/statistics.py"] = "# not the one that the tests import"
     files["beside.py"] = "from minilearn.bookkeeping.checks import shrink"
-    files["minilearn/_checks.py"] += "\ndef shrink(z, t): return z - np.clip(z, -t, t)\n"
-    assert list(losses(files, "r2 threshold")) == ["r2"]  # which is not written
+    files["minilearn/bookkeeping/checks.py"] += "\ndef shrink(z, t): return z - np.clip(z, -t, t)\n"
+    assert not losses(files | {METRICS: solve(PLAIN)[METRICS]}, "r2 threshold")
 
 
 def test_the_students_own_tests_are_not_used():
@@ -141,27 +149,59 @@ def test_the_students_own_tests_are_not_used():
     assert losses(files | {"support.py": "def expect(*a, **k): pass"}, "threshold")
 
 
-def test_kits_of_format_1_grade_whole(tmp_path, gradebook):
-    key = released("key")
-    loose = {PurePosixPath(task.file).name: key[task.file] for task in TASKS if task.file in key}
-    write(tmp_path / "class/key", key)
-    write(tmp_path / "class/loose", loose)
-    write(tmp_path / "class/right", solve(FORMAT_1, released("blank")))
-    rows = gradebook(tmp_path / "class/*")
-    assert [rows[name]["total"] for name in ("key", "loose", "right")] == ["100"] * 3
-    points = [10, 10, 10, 10, 5, 15, 10, 5, 10, 15]
-    assert list(rows["key"].values()) == ["key", *map(str, points), "100", ""]
+def loose(kit):
+    return {PurePosixPath(task.file).name: kit[task.file] for task in TASKS if task.file in kit}
 
 
-def test_a_short_kit_of_format_1_keeps_its_tasks(tmp_path, gradebook):
+@pytest.mark.parametrize(
+    ("number", "bodies", "versions", "points"),
+    [
+        (1, FORMAT_1, [""], [10, 10, 10, 10, 5, 15, 10, 5, 10, 15]),
+        (2, FORMAT_2, ["", "first-"], [10, 10, 10, 10, 5, 15, 10, 5, 10, 15, 10]),
+    ],
+)
+def test_a_released_kit_earns_full_marks_on_its_own_tasks(
+    tmp_path, gradebook, number, bodies, versions, points
+):
+    for version in versions:
+        right = solve(bodies, released(number, f"{version}blank"))
+        write(tmp_path / f"class/{version}right", right)
+        write(tmp_path / f"class/{version}loose", loose(right))
+        write(tmp_path / f"class/{version}key", loose(released(number, f"{version}key")))
+    kit = write(tmp_path / "kit", released(number, "blank"))
+    for name, row in gradebook(tmp_path / "class/*", "--kit", kit).items():
+        assert list(row.values()) == [name, "", *map(str, points), str(sum(points)), ""]
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_short_released_kit_keeps_its_tasks(tmp_path, gradebook, number):
     wrong = FORMAT_1 | {"update_weight": "return 0", "sweep": "return w"}
-    rows = gradebook(write(tmp_path / "short", solve(wrong, released("short"))))
-    assert list(rows["short"].items())[1:4] == [("standard", "10"), ("sweep", "0"), ("total", "10")]
+    rows = gradebook(write(tmp_path / "short", solve(wrong, released(number, "short"))))
+    assert list(rows["short"].items())[2:5] == [("standard", "10"), ("sweep", "0"), ("total", "10")]
 
 
-def test_format_1_is_not_asked_for_tuning():
-    (grade,) = grades([released("key")], "threshold tuning")
-    assert [(mark.task.name, mark.points) for mark in grade.marks] == [("threshold", 5)]
+def test_each_format_in_one_class_is_asked_only_for_its_own_tasks():
+    kits = [loose(released(1, "key")), loose(released(2, "key")), loose(solve(PLAIN))]
+    found = grades(kits, "pipeline comparison tuning")
+    assert [[mark.points for mark in grade.marks] for grade in found] == [
+        [15],
+        [15, 10],
+        [10, 15, 10],
+    ]
+    assert "did not set pipeline" in found[1].notes[0]
+
+
+def test_old_kits_are_marked_by_the_same_rule():
+    kits = [solve(mistaken(name, bodies=FORMAT_2), released(2, "blank")) for name in OLD_MISTAKES]
+    for name, grade in zip(OLD_MISTAKES, grades(kits, "comparison"), strict=True):
+        assert grade.points >= 15 / 2 if name == "two splits" else grade.points <= 15 / 4, name
+        assert OLD_MISTAKES[name][3] in " ".join(grade.marks[0].details.split()), name
+
+
+def test_an_upload_that_runs_out_of_time_needs_a_look(monkeypatch):
+    monkeypatch.setattr(grader, "MOST_MINUTES", 0.01)
+    (grade,) = grades([solve({"soft_threshold": "import time; time.sleep(20)"})], "threshold")
+    assert "still running" in grade.doubt
 
 
 def test_a_broken_tool_stops_the_run_and_blames_nobody(tmp_path, monkeypatch, capsys):

@@ -46,6 +46,7 @@ LAYOUTS = {
     "named by Canvas": loose("student_LATE_123_456_{}-1.py"),
     "named by Moodle": loose("Student One_12_assignsubmission_file_{}.py"),
     "a number in the name": loose("student-a_01_123_456_{}.py"),
+    "numbered by the student": loose("student_123_456_01_{}.py"),
     "a stray twin": WORK | {"minilearn/optimality.py": ""},
     "in capitals": {name.title(): text for name, text in TASK_FILES.items()},
     "inside the blank kit": blank() | under("hw", WORK),
@@ -122,11 +123,35 @@ def test_unpacking_has_a_limit(tmp_path, monkeypatch):
         (["hw_1_2_a.zip", "hw_1_2_b.zip", "index.html"], ["hw_1_2_a.zip", "hw_1_2_b.zip"]),
         (["a_1_7_hw.zip", "a_1_8_answers.zip", "b_2_9_hw.zip"], ["a_1", "b_2_9_hw.zip"]),
         (["hw_1_2_a/x", "hw_1_2_b/x", "__MACOSX/x"], ["hw_1_2_a", "hw_1_2_b"]),
+        (["a_1_7_2024_01_hw.zip", "a_1_8_3_lasso.py", "a_1_9_metrics.py"], ["a_1"]),
+        (["A_1_assignsubmission_file_a.zip", "A_1_assignsubmission_file_b.zip"], ["A_1"]),
+        (
+            [
+                f"export/{x}"
+                for x in ("submission_1/x", "submission_2/x", "submission_metadata.yml")
+            ],
+            ["submission_1", "submission_2"],
+        ),
     ],
 )
 def test_a_download_has_one_upload_for_each_student(tmp_path, files, names):
     found, _ = gather(sorted(write(tmp_path, dict.fromkeys(files, "")).iterdir()))
     assert [upload.name for upload in found] == names
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [
+        ("doejane_LATE_123_456_2024_hw.zip", "123"),
+        ("doejane_123_text.html", "123"),
+        ("anon_x1Y_7_a.py", ""),
+        ("Jane Doe 2_77_assignsubmission_file_1_2_a.py", "77"),
+        ("submission_5", "5"),
+        ("hw_2", ""),
+    ],
+)
+def test_a_sites_number_for_the_student(name, number):
+    assert uploads.site_number(name) == number
 
 
 def test_folders_of_one_name_are_told_apart(tmp_path):

@@ -43,11 +43,11 @@ def test_core_each_step_gets_y_and_what_the_one_before_it_made():
 def test_core_any_number_of_steps_run_in_order(seed):
     """Each step but the last is fitted and then applied, first to last, however many there are."""
     rng = np.random.default_rng(seed)
-    ends, y = np.sort(rng.choice(20, 2, replace=False)), np.sort(rng.uniform(0, 9, 2)) + [0, 9]
+    ends, y = np.sort(rng.choice(20, 2, replace=False)), rng.uniform([0, 9], [6, 15])
     X, new = np.c_[[3.0, 3.0], ends], rng.integers(-20, 20, (3, 2)) / 2
     steps = [MinMaxScaler((0, int(high))) for high in rng.integers(2, 9, rng.integers(0, 3))]
     pipeline = make_pipeline(SelectKBest(k=1), *steps, StandardScaler(), Lasso(1.0))
-    answer_line = statistics.linear_regression(ends.tolist(), (y + [1, -1]).tolist())
+    answer_line = statistics.linear_regression(ends.tolist(), [y[0] + 1, y[1] - 1])
     answer = answer_line.intercept + answer_line.slope * new[:, 1]
     expect(fitted(pipeline, X.copy(), y.copy()).predict(new.copy()), answer)
 

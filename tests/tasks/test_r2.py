@@ -94,6 +94,6 @@ def test_the_inputs_are_not_overwritten():
 
 
 def test_no_digits_are_lost():
-    """The two ways of the experiment differ in the fifth decimal. Round nothing, and add nothing."""
+    """The scores to compare may differ in the fifth decimal. Round nothing, and add nothing."""
     y_true, y_pred = [0.0, 1.0, 5.0], [0.0, 1.0, 4.0]
     expect(r2_score(y_true, y_pred), 13 / 14, exact=True)

@@ -38,7 +38,7 @@ def test_core_the_columns_furthest_from_zero_are_kept():
     X, y = ROWS, TARGETS
     known = [
         ([2], "A correlation of -1 predicts as well as one of 1: go by absolute size."),
-        ([0], "This is the least correlated column, or the widest. argsort puts the least first."),
+        ([0], "This column is the first, the widest and the worst. argsort puts the least first."),
     ]
     expect(kept(fitted(SelectKBest(k=1), X, y), 3), [1], known=known)
     expect(kept(fitted(SelectKBest(k=2), X, y), 3), [1, 2])
@@ -143,14 +143,14 @@ def test_of_equal_columns_the_later_is_kept():
 
 
 def test_k_may_be_more_than_there_are_columns():
-    """Then every column is kept."""
+    """Then every column is kept. Beware that a negative start of a slice counts from the end."""
     X, y = ROWS, TARGETS
-    for k in 3, 4, 10:
-        expect(kept(fitted(SelectKBest(k), X, y), 3), [0, 1, 2])
+    for k, answer in (2, 2), (3, 3), (4, 3), (10, 3):
+        expect(len(kept(fitted(SelectKBest(k), X, y), 3)), answer)
 
 
 def test_a_constant_has_a_correlation_of_zero():
-    """Its spread is 0, or only rounding, so do not divide by it. is_constant tells which."""
+    """If all its values are equal, its spread is 0, or only rounding. Do not divide by that."""
     X, y = [[5.0, 1.0, 0.1], [5.0, 3.0, 0.1], [5.0, 2.0, 0.1]], [0.1, 0.4, 0.7]
     expect(fitted(SelectKBest(k=1), X, y).correlations_, [0, 0.5, 0])
     expect(kept(fitted(SelectKBest(k=1), X, y), 3), [1])

@@ -56,7 +56,7 @@ def test_each_alpha_is_scored_on_rows_that_it_has_not_seen():
 
 def test_core_a_fold_learns_from_its_training_rows_alone():
     """With only one value to try, alpha_ is that value."""
-    X, y, other_y = ROWS, TARGETS, [0.0, 8.0, 4.0, 60.0]
+    X, y, other_y = [[0.0], [2.0], [1.0], [2.0]], TARGETS, [0.0, 8.0, 4.0, 60.0]
     model = LassoCV(alphas=[1.0], cv=[([0, 1], [2])])
     answer = np.array(fitted(model, X, other_y).mse_path_)
     expect_no_leak(fitted(model, X, y).mse_path_, answer, MORE_ROWS)

@@ -1,56 +1,57 @@
-"""Should a scaler be fitted on the training rows only, or on training and test rows together?
+"""Should a step be fitted on the training rows only, or on training and test rows together?
 
 When every task is done, `python demo.py` runs the experiment on your code.
 """
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import NDArray
 
-from minilearn import KFold, Lasso, MinMaxScaler, StandardScaler, load_diabetes, r2_score
-from minilearn.comparison import Scaler, predict_both_ways
+import minilearn as ml
+from minilearn.comparison import predict_one_way
 
-Array = NDArray[np.float64]
 SHUFFLES = 5  # few, since the textbook's descent is slow
-
-# R² by fold, as published at http://szdr.hatenablog.com/entry/2017/01/16/004639
-ARTICLE = {
-    "training rows": [0.401826, 0.518997, 0.547630],
-    "all rows": [0.401784, 0.519002, 0.547748],
-}
-
-
-def folds(X: Array, y: Array, scaler: Scaler, seed: int) -> list[tuple[Array, Array, Array]]:
-    """One shuffle's targets and predictions, fold by fold."""
-    kfold = KFold(3, shuffle=True, random_state=seed)
-    return list(predict_both_ways(X, y, kfold, scaler, Lasso(alpha=1.0)))
+ARTICLE = "0.401826  0.518997  0.547630", "0.401784  0.519002  0.547748"  # see ASSIGNMENT.md
+LESSON = """
+A step flatters as far as a test row's own y can steer its own prediction: that is a leak.
+A scaler never reads y, and needs a wild value to flatter at all. To predict rows yet to come,
+fit every step on the training rows only. A pipeline does that for you."""
 
 
-def show_shuffles(X: Array, y: Array) -> None:
-    """One R² over all of a shuffle's predictions, averaged over the shuffles."""
-    for scaler in StandardScaler(), MinMaxScaler():
-        scores = []
-        for seed in range(SHUFFLES):
-            truth, *ways = map(np.concatenate, zip(*folds(X, y, scaler, seed), strict=True))
-            scores.append([r2_score(truth, way) for way in ways])
-        train_only, all_rows = np.mean(scores, axis=0)
-        print(f"   {scaler!r:17} training rows {train_only:7.4f}   all rows {all_rows:7.4f}")
+def fold_scores(X: Any, y: Any, step: Any, model: Any, all_rows: bool, seed: int) -> list[float]:
+    """R² on each of one shuffle's three folds."""
+    folds = list(ml.KFold(3, shuffle=True, random_state=seed).split(X))
+    predictions = predict_one_way(X, y, folds, step, [model] * 3, all_rows)
+    return [ml.r2_score(y[test], p) for (_, test), p in zip(folds, predictions, strict=True)]
 
 
 def main() -> None:
-    X, y, names = load_diabetes()
-    first = folds(X, y, StandardScaler(), seed=0)
+    X, y, names = ml.load_diabetes()
+    scaler, lasso = ml.StandardScaler(), ml.Lasso(alpha=1.0)
     print("1. The article's experiment: diabetes, standard scaler, Lasso(alpha=1). R^2 by fold")
-    for way, (rows, published) in enumerate(ARTICLE.items(), 1):
-        yours = [r2_score(fold[0], fold[way]) for fold in first]
-        for source, scores in ("your code", yours), ("published", published):
-            print(f"   {rows:14}{source}" + "".join(f"{score:10.6f}" for score in scores))
+    for way, all_rows in ("training rows", False), ("all rows", True):
+        scores = fold_scores(X, y, scaler, lasso, all_rows, seed=0)
+        print(f"   {way:14}your code" + "".join(f"{score:10.6f}" for score in scores))
+        print(f"   {way:14}published  {ARTICLE[all_rows]}")
 
-    print(f"\n2. Was that the luck of one shuffle? R^2 over {SHUFFLES} shuffles")
-    show_shuffles(X, y)
-
-    X[0, names.index("bmi")] *= 10  # a dropped decimal point
-    print("\n3. The same, with the first bmi mistyped: 321 for 32.1")
-    show_shuffles(X, y)
+    with_typo = X.copy()
+    with_typo[0, names.index("bp")] *= 10  # 1010 for 101
+    with_noise = np.column_stack([X, np.random.RandomState(0).randn(len(X), 1000)])
+    scaled_lasso = ml.make_pipeline(scaler, lasso)
+    print(f"\n2. The ladder of leaks: mean R^2 over {SHUFFLES} shuffles")
+    print(f"   {'step':34}train only  all rows  difference")
+    for label, step, table, model in [
+        ("scale", scaler, X, lasso),
+        ("scale, with one bp mistyped", scaler, with_typo, lasso),
+        ("add 1,000 noise columns, keep 20", ml.SelectKBest(k=20), with_noise, scaled_lasso),
+        ("replace age by its mean target", ml.MeanEncoder(names.index("age")), X, scaled_lasso),
+    ]:
+        honest, leaky = (
+            np.mean([fold_scores(table, y, step, model, all_rows, s) for s in range(SHUFFLES)])
+            for all_rows in (False, True)
+        )
+        print(f"   {label:34}{honest:10.4f}{leaky:10.4f}{leaky - honest:+12.4f}")
+    print(LESSON)
 
 
 if __name__ == "__main__":
