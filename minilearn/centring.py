@@ -1,7 +1,4 @@
-"""Means, and deviations from them.
-
-All of the lesson's care about rounding is in centre.
-"""
+"""Means, and deviations from them. All of the lesson's care about rounding is in centre."""
 
 from typing import Any
 

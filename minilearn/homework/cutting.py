@@ -72,8 +72,8 @@ def reachable(files: dict[str, str], roots: list[tuple[str, str]]) -> dict[str, 
 
 def only(source: str, names: set[str]) -> str:
     """The source without the top-level definitions and imports of any other name."""
-    lines, tree = source.split("\n"), ast.parse(source)
-    for statement in reversed(tree.body):
+    lines = source.split("\n")
+    for statement in reversed(ast.parse(source).body):
         defined = names_defined(statement) - {"annotations"}  # from __future__: never named again
         first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
         if defined and not defined & names:
@@ -81,10 +81,4 @@ def only(source: str, names: set[str]) -> str:
         elif defined - names and isinstance(statement, ast.ImportFrom):
             statement.names = [alias for alias in statement.names if bound_name(alias) in names]
             lines[first - 1 : statement.end_lineno] = [ast.unparse(statement)]
-    text = re.sub(SPARE_LINES, "", "\n".join(lines)).rstrip() + "\n"
-
-    docstring = ast.get_docstring(tree, clean=False) or ""
-    gone = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)} - names
-    if gone & set(re.findall(r"\w+", docstring)):  # then only its first line is still true
-        return text.replace(docstring, docstring.split("\n")[0], 1)
-    return text
+    return re.sub(SPARE_LINES, "", "\n".join(lines)).rstrip() + "\n"

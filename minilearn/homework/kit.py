@@ -59,11 +59,12 @@ def package_files(blank: list[Task]) -> dict[str, str]:
     files |= stand_ins.FILES
     for (file, function), body in stand_ins.BODIES.items():
         files[file] = with_body(files[file], function, body)
+    for pattern, replacement in stand_ins.EDITS.items():
+        files = {file: re.sub(pattern, replacement, text) for file, text in files.items()}
 
     roots = [(task.file, name) for task in TASKS for name in task.definitions]
     roots += [("minilearn/datasets/__init__.py", "load_diabetes"), (STEPS, "make_pipeline")]
     for task in blank:
-        files[task.file] = with_numpy(files[task.file])
         used = set().union(*(names_used(find(files[task.file], name)) for name in task.functions))
         roots += [(task.file, name) for name in used - WITHHELD | {"np"}]
     files = with_stubs(files, blank)
@@ -86,13 +87,6 @@ def with_stubs(files: dict[str, str], tasks: list[Task]) -> dict[str, str]:
             else:
                 files[task.file] = with_body(files[task.file], function, stub)
     return files
-
-
-def with_numpy(source: str) -> str:
-    """A student will want np, even where the library's own solution does without."""
-    if "\nimport numpy as np\n" in source:
-        return source
-    return re.sub(r"(?m)^(?=from (numpy|\.))", "import numpy as np\n", source, count=1)
 
 
 def assignment(tasks: list[Task]) -> str:

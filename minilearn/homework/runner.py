@@ -2,9 +2,9 @@
 
 DIR holds three folders: the student's work, the same files as they were given, and the key.
 
-A test passes if it passes in either of two ways. First the key's code stands in for each
-other task that has not passed, so that one mistake costs one task. Then the student's code runs
-as it is, so that a stand-in never costs anything. But a leak counts, even if other mistakes hide it.
+A test passes if it passes in either of two ways. First the key's code stands in for each other
+task that has not passed, so that one mistake costs one task. Then the student's code runs as it is,
+so that a stand-in never costs anything. A leak gets no second try: another mistake could hide it.
 """
 
 import faulthandler

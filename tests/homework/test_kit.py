@@ -67,7 +67,15 @@ def test_no_line_of_a_solution_survives_in_a_blank_kit(tmp_path):
             assert len(stub.body) <= 3
             survivors |= (statements(solution) - statements(stub)) & in_the_kit
     assert survivors <= statements(ast.parse("\n".join(COMMONPLACE)))  # as this Python spells them
-    assert not re.search("def centre|compare_scaling", "".join(sources))
+    assert not re.search(
+        "centre\\(|centre\\.|compare_scaling|accelerat|active.set", "".join(sources)
+    )
+
+
+def test_a_kits_docstrings_name_only_files_that_it_has(tmp_path):
+    files = list((kit(tmp_path) / "minilearn").rglob("*.py"))
+    named = {name for file in files for name in re.findall(r"\w+\.py\b|\bfast/", read(file))}
+    assert named <= {file.name for file in files}
 
 
 def test_a_blank_kit_says_what_to_do_first(tmp_path):

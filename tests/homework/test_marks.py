@@ -50,11 +50,14 @@ def marks_of_mistakes():
     """Each submission has one mistake in every task, so these marks show them kept apart too."""
     by_task = [[name for name in MISTAKES if TASK_OF[MISTAKES[name][0]] == t] for t in TASKS]
     batches = list(zip_longest(*by_task))
-    found = grades([solve(mistaken(*filter(None, batch))) for batch in batches])
+    kits = [solve(mistaken(*filter(None, batch))) for batch in batches]
+    busy = [task.name for task, names in zip(TASKS, by_task, strict=True) if len(names) > 9]
+    place = {task.name: i for i, task in enumerate(TASKS)}
+    found = grades(kits[:9]) + grades(kits[9:], " ".join(busy))
     return [
-        pair
+        (batch[place[mark.task.name]], mark)
         for batch, grade in zip(batches, found, strict=True)
-        for pair in zip(batch, grade.marks, strict=True)
+        for mark in grade.marks
     ]
 
 
