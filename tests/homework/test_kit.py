@@ -16,6 +16,7 @@ from minilearn.homework.tasks import TASKS, select
 
 # Lines that solutions share with given code, and that give nothing away.
 COMMONPLACE = {
+    "break",
     "return self",
     "return w",
     "return X",
