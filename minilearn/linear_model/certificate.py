@@ -72,7 +72,7 @@ class StoppingRule(NamedTuple):
         correlation: Array,
         w: Array,
         alpha: Any,
-        better_gap: Callable[[], float] | None = None,
+        better_gap: Callable[[], Any] | None = None,
     ) -> tuple[Any, Any]:
         """Whether the weights are optimal, and their gap. better_gap is a last resort.
 
@@ -84,8 +84,8 @@ class StoppingRule(NamedTuple):
         gap = duality_gap(loss, correlation, w, alpha, noise=rounding[..., None] * self.size)
         allowed = (2 * self.tol + ACCURACY) * (loss + penalty)
         allowed += np.minimum(rounding**2, PERFECT * self.y_size**2)
-        if better_gap and balanced and gap > allowed:
-            gap = min(gap, better_gap())
+        if better_gap and (balanced & (gap > allowed)).any():
+            gap = np.minimum(gap, better_gap())
         return balanced & (gap <= allowed), gap
 
 

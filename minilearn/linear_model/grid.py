@@ -1,5 +1,6 @@
 """Which values of α to try."""
 
+from collections.abc import Callable
 from numbers import Integral
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..bookkeeping.checks import Array, as_alphas, check_count
 from ..centring import centre_if
-from .fast.fewer_rows import fewer_rows
+from .fast.fewer_rows import fewer_rows, quick_least_squares
 from .optimality import alpha_max, least_squares, objective
 
 NEGLIGIBLE = 1e-4  # a share of the loss that is not worth a longer grid
@@ -33,17 +34,18 @@ def alpha_grid(
     _, X = centre_if(fit_intercept, X)
     _, y = centre_if(fit_intercept, y)
     if eps is None and isinstance(alphas, Integral):
-        eps = eps_for_least_squares(*fewer_rows(X, y))  # a short table with the same loss
+        X, y = fewer_rows(X, y)  # a short table with the same loss
+        eps = eps_for_least_squares(X, y, quick_least_squares)
     return falling_alphas(X, y, alphas, LARGEST_EPS if eps is None else eps)
 
 
-def eps_for_least_squares(X: Array, y: Array) -> float:
+def eps_for_least_squares(X: Array, y: Array, solve: Callable[..., Array] = least_squares) -> float:
     """A share of α_max below which no α fits noticeably better, whatever the columns' units.
 
     The Lasso could always take the weights w of least squares, and pay α ‖w‖₁ for them. So its
     loss is within α ‖w‖₁ of the least possible, and the grid can end where that is negligible.
     """
-    w = least_squares(X, y)
+    w = solve(X, y)
     penalty_at_alpha_max = alpha_max(X, y) * np.abs(w).sum()
     if penalty_at_alpha_max == 0:  # no column is correlated with y
         return LARGEST_EPS

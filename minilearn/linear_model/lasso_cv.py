@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from ..bookkeeping.estimator import Estimator
 from ..bookkeeping.folds import as_folds
 from ..centring import mean_square
 from ..metrics import r2_score
+from .fast.early_end import can_end_early, paths_that_end_early
 from .grid import alpha_grid
 from .lasso import Lasso
 from .path import Path, regularization_path
@@ -92,6 +94,11 @@ class LassoCV(Estimator):
     ) -> Iterator[tuple[Path, Indices]]:
         """Yield each fold's path, fitted on its training rows alone, and its test rows."""
         intercept = self.fit_intercept
+        if self.eps is None and isinstance(self.alphas, Integral):
+            folds = list(folds)
+            if can_end_early(X, len(folds)):
+                yield from paths_that_end_early(X, y, folds, grid, intercept)
+                return
         for train, test in folds:
             yield (
                 regularization_path(X[train], y[train], alphas=grid, fit_intercept=intercept),

@@ -14,6 +14,7 @@ from ..bookkeeping.checks import Array
 from .certificate import ACCURACY, StoppingRule
 from .descent import Solution
 from .fast.fewer_rows import sizes, split_columns
+from .rounding import EPSILON
 
 TWIN = 1e-10  # columns that are dependent to this share of their size count as exactly so
 SPECK = 1e-12  # a weight that is this share of those it is tied with is left-over rounding
@@ -134,9 +135,9 @@ def slack(rows: Array, moves: Array, held: Any) -> Array:
 
     With the right entries held, nothing here is below 0.
     """
-    free = rows - rows @ moves @ moves.T
-    push = np.linalg.lstsq(moves[held] @ moves[held].T, -free[:, held].T, rcond=None)[0].T
-    slacks: Array = free + push @ moves[held] @ moves.T
+    free, walls = rows - rows @ moves @ moves.T, moves[held]
+    push = np.linalg.solve(walls @ walls.T + EPSILON * np.eye(len(walls)), -free[:, held].T).T
+    slacks: Array = free + push @ walls @ moves.T
     slacks[:, held] = push
     slacks[np.abs(slacks) <= SPECK * rows.max(axis=1, keepdims=True)] = 0.0
     return slacks

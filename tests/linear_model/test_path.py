@@ -143,7 +143,7 @@ def test_the_lines_need_no_descent(monkeypatch, design):
         "many rows": rng.randn(1500, 2) @ [[1, 0, 1], [0, 1, 1]],
     }[design]
     y = X[:, 1] + rng.randn(len(X))
-    monkeypatch.delattr(prover, "descend_accelerated")
+    monkeypatch.delattr(prover, "descend_carefully")
     alphas, coefs, _ = regularization_path(X, y, eps=1e-7)
     assert certify(X - X.mean(axis=0), y - y.mean(), coefs[-1], alphas[-1], 1e-9).optimal
 
@@ -167,7 +167,7 @@ def test_a_path_that_cannot_be_proved_warns_once_at_the_callers_line(monkeypatch
     def never_optimal(X, y, w, *_):
         return Solution(w, 0, Certificate(optimal=False, gap=1.0))
 
-    monkeypatch.setattr(prover, "descend_accelerated", never_optimal)
+    monkeypatch.setattr(prover, "descend_carefully", never_optimal)
     monkeypatch.setattr(UpdatedLine, "turn", lambda *_: None)
     with pytest.warns(ConvergenceWarning) as caught:
         regularization_path([[1.0], [3.0]], [2.0, 8.0], alphas=3)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...bookkeeping.checks import Array
+from ..optimality import least_squares
 
 CLEAR = 1e-3  # if every column has this share outside the others' span, XᵀX has digits to spare
 BLUR = 1e-12  # on the diagonal of XᵀX, this lets Cholesky's method get past a dependent column
@@ -28,6 +29,14 @@ def fewer_rows(X: Array, y: Array) -> tuple[Array, Array]:
         short[:, ~clear] = np.vstack([R @ recipes, np.linalg.qr(leftovers, mode="r")])
     short *= ((p + 1) / n) ** 0.5
     return short[:, :p].copy(), short[:, p].copy()
+
+
+def quick_least_squares(X: Array, y: Array) -> Array:
+    """The weights of least_squares, to about 7 digits. Inner products mostly spare it the SVD."""
+    if X.shape[1] < len(X) and cholesky_if_clear(gram := X.T.dot(X)) is not None:
+        size = np.sqrt(gram.diagonal())
+        return np.array(np.linalg.solve(gram / size / size[:, None], y @ X / size) / size)
+    return least_squares(X, y)
 
 
 def split_columns(X: Array) -> tuple[Any, Array, Array, Array]:
@@ -56,7 +65,7 @@ def split_columns(X: Array) -> tuple[Any, Array, Array, Array]:
         step = np.zeros_like(recipes)
         step[clear] = inverse @ ((X.T @ leftovers)[clear] / divisor) / divisor
         recipes += step
-        leftovers -= X @ step
+        leftovers[:] -= X @ step
     return clear, R, recipes[clear], leftovers
 
 

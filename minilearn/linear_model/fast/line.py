@@ -20,7 +20,8 @@ class UpdatedLine:
     """
 
     def __init__(self, X: Array, y: Array):
-        self.X, self.y = X, y
+        self.X, self.y = np.ascontiguousarray(X), y
+        self.residuals_read: list[Array] = []
         n, p = X.shape
         self.size = sizes(X)
         self.noise = TIE * sizes(y) * self.size
@@ -37,10 +38,17 @@ class UpdatedLine:
         """A row of weights for each α. A weight at its own event is exactly 0."""
         if self.is_rough:
             self._refine()
-        w, dw = self.weights
-        coefs: Array = w + alphas[:, None] * dw
-        coefs[self.signs * coefs <= TIE * np.abs(w)] = 0.0
+        p, at_zero, slope = len(self.signs), *self.rows[:, : -len(self.signs)]
+        points: Array = at_zero + alphas[:, None] * slope
+        coefs = points[:, :p]
+        coefs[self.signs * coefs <= TIE * np.abs(at_zero[:p])] = 0.0
+        self.residuals_read.extend(points[:, p:])
         return coefs
+
+    def take_residuals(self, count: int) -> Array:
+        """The residuals that go with the oldest rows of weights_at, each given once."""
+        taken, self.residuals_read = self.residuals_read[:count], self.residuals_read[count:]
+        return np.array(taken)
 
     def turn(self, feature: int, sign: int) -> None:
         """Become the line on which the feature has this sign."""
