@@ -97,8 +97,9 @@ def is_constant(X: Array) -> Any:
     if X.ndim == 1:
         return constant and np.ptp(X) <= limit
     if np.count_nonzero(constant):
-        suspects = X.T[constant]
-        constant[constant] = suspects.max(axis=1) - suspects.min(axis=1) <= limit[constant]
+        many = np.count_nonzero(constant) > 16  # then picking them out is slower than one pass
+        spread = np.ptp(X, axis=0)[constant] if many else np.ptp(X.T[constant], axis=1)
+        constant[constant] = spread <= limit[constant]
     return constant
 
 

@@ -9,6 +9,7 @@ from .fast.line import TIE
 from .fast.prover import Prover
 from .grid import falling_alphas
 from .path import Event, Path, follow
+from .ties import find_ties
 
 
 def path_events(X: ArrayLike, y: ArrayLike, *, eps: float = 1e-3) -> tuple[Path, list[Event]]:
@@ -22,7 +23,12 @@ def path_events(X: ArrayLike, y: ArrayLike, *, eps: float = 1e-3) -> tuple[Path,
 
     (x_mean, X), (y_mean, y) = centre(X), centre(y)
     grid = falling_alphas(X, y, 100, eps)[1:]  # α_max itself is the first corner
-    prover, stretches, rows, start = Prover(X, y), [], list[Array](), np.inf
+    prover, stretches, rows, start = (
+        Prover(len(y), lambda: (X, y), gram=None),
+        [],
+        list[Array](),
+        np.inf,
+    )
     with np.errstate(all="ignore"):
         for end in follow(prover.line):
             if end < (1 - TIE) * start:  # tied events have lines of no length between them
@@ -33,7 +39,9 @@ def path_events(X: ArrayLike, y: ArrayLike, *, eps: float = 1e-3) -> tuple[Path,
             if start == grid[-1]:
                 break
     alphas = np.concatenate(stretches)
-    alphas, coefs = with_ties_shared(prover, alphas, prover.prove(alphas, rows, share=False))
+    alphas, coefs = with_ties_shared(
+        prover, alphas, prover.prove(alphas, lambda *_: np.array(rows), share=False)
+    )
     return Path(alphas, coefs, y_mean - coefs @ x_mean), events_in(alphas, coefs)
 
 
@@ -41,7 +49,11 @@ def with_ties_shared(prover: Prover, alphas: Array, coefs: Array) -> tuple[Array
     """The path of least norm. Where weight is shared, it can have corners of its own."""
     points = np.column_stack([alphas, coefs])
     middles = (points[1:] + points[:-1]) / 2
-    tied, signs = prover.find_ties(middles[:, 0], middles[:, 1:])
+    alpha, w = middles[:, :1], middles[:, 1:]
+    tied, signs = find_ties(*prover.line.measure(w), w, alpha, prover.rule)
+    tied = (tied & (w == 0)).any(axis=1)
+    if not tied.any():
+        return alphas, coefs
     stretches, sharing = [points[:1]], [False]
     for i in range(len(middles)):
         stretch, shares = points[i + 1 : i + 2], []

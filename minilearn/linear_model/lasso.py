@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+import os
 import warnings
 
 import numpy as np
@@ -94,7 +96,7 @@ class Lasso(Estimator):
             solution = descend_accelerated(X, y, start, alpha, max_iter, tol)
         else:
             solution = least_norm(X, y, descend(X, y, start, alpha, max_iter, tol), alpha)
-        warn_unless_optimal(solution, max_iter, stacklevel=4)
+        warn_unless_optimal(solution, max_iter)
         self.n_iter_, self.dual_gap_ = solution.n_sweeps, solution.certificate.gap
         return solution.w
 
@@ -117,7 +119,8 @@ class Lasso(Estimator):
         check_flag("accelerate", self.accelerate)
 
 
-def warn_unless_optimal(solution: Solution, max_iter: int, stacklevel: int) -> None:
+def warn_unless_optimal(solution: Solution, max_iter: int) -> None:
+    """Warn at the first line, on the way up, that is outside this folder."""
     if solution.certificate.optimal:
         return
     advice = (
@@ -129,9 +132,10 @@ def warn_unless_optimal(solution: Solution, max_iter: int, stacklevel: int) -> N
             "Raise max_iter, or accept less with a larger tol. A larger alpha is quicker to fit."
             " With accelerate=True, the default, far fewer sweeps are needed."
         )
+    files = [os.path.dirname(frame.filename) for frame in inspect.stack(context=0)]
     warnings.warn(
         f"the Lasso is not yet optimal after {solution.n_sweeps} sweeps (duality gap "
         f"{solution.certificate.gap:.2g}). {advice}",
         ConvergenceWarning,
-        stacklevel=stacklevel,
+        stacklevel=1 + [folder.startswith(files[0]) for folder in files].index(False),
     )

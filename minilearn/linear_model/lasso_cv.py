@@ -21,10 +21,10 @@ from ..bookkeeping.estimator import Estimator
 from ..bookkeeping.folds import as_folds
 from ..centring import mean_square
 from ..metrics import r2_score
-from .fast.early_end import can_end_early, paths_that_end_early
+from .fast.fold_paths import fold_paths
 from .grid import alpha_grid
 from .lasso import Lasso
-from .path import Path, regularization_path
+from .path import Path
 
 
 class LassoCV(Estimator):
@@ -71,7 +71,9 @@ class LassoCV(Estimator):
         grid = alpha_grid(X, y, self.alphas, self.eps, self.fit_intercept)
         mse = []
         for path, test in self._paths(X, y, as_folds(self.cv, X, y), grid):
-            errors = X[test] @ path.coefs.T + path.intercepts - y[test, None]  # a column for each α
+            errors = X[test] @ path.coefs.T  # a column for each α
+            errors += path.intercepts
+            errors -= y[test, None]
             mse.append(mean_square(errors))
         self.alphas_, self.mse_path_ = path.alphas, np.column_stack(mse)
         self.alpha_ = float(self.alphas_[self.mse_path_.mean(axis=1).argmin()])
@@ -93,17 +95,8 @@ class LassoCV(Estimator):
         self, X: Array, y: Array, folds: Iterable[tuple[Indices, Indices]], grid: Array
     ) -> Iterator[tuple[Path, Indices]]:
         """Yield each fold's path, fitted on its training rows alone, and its test rows."""
-        intercept = self.fit_intercept
-        if self.eps is None and isinstance(self.alphas, Integral):
-            folds = list(folds)
-            if can_end_early(X, len(folds)):
-                yield from paths_that_end_early(X, y, folds, grid, intercept)
-                return
-        for train, test in folds:
-            yield (
-                regularization_path(X[train], y[train], alphas=grid, fit_intercept=intercept),
-                test,
-            )
+        may_end_early = self.eps is None and isinstance(self.alphas, Integral)
+        return fold_paths(X, y, folds, grid, self.fit_intercept, may_end_early)
 
     def _check_parameters(self) -> None:
         if self.eps is not None:

@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 
 from ..bookkeeping.checks import Array, as_training_data, check_flag, check_share
 from ..centring import centre_if
-from .fast.line import UpdatedLine
+from .fast.line import QuickLine, SureLine
 from .fast.prover import Prover
 from .grid import falling_alphas
 
@@ -42,7 +42,6 @@ class Line:
     """The formula above, for independent columns. It starts with S empty.
 
     weights and correlations have two rows each: the value at α = 0, and the slope in α.
-    UpdatedLine is the same line, found from the one before it. That is quicker, and bears twins.
 
     >>> line = Line(np.array([[-1.0], [1.0]]), np.array([-3.0, 3.0]))
     >>> line.turn(feature=0, sign=1)
@@ -67,6 +66,9 @@ class Line:
         """A row of weights for each α."""
         w, dw = self.weights
         return np.array(w + alphas[:, None] * dw)
+
+
+AnyLine = Line | QuickLine | SureLine  # the other two find the same line from the one before it
 
 
 def next_event(signs: Array, weights: Array, correlations: Array) -> Event:
@@ -94,7 +96,7 @@ def next_event(signs: Array, weights: Array, correlations: Array) -> Event:
     return Event(float(alphas[j]), j, 0 if inside[j] else int(side[j]))
 
 
-def follow(line: Line | UpdatedLine) -> Iterator[float]:
+def follow(line: AnyLine) -> Iterator[float]:
     """Yield the α down to which the line holds. When asked for more, first turn the line there."""
     alpha = np.inf
     for _ in range(MOST_EVENTS * min(line.X.shape)):
@@ -107,16 +109,17 @@ def follow(line: Line | UpdatedLine) -> Iterator[float]:
     yield 0.0
 
 
-def weights_along(line: Line | UpdatedLine, alphas: Array) -> Iterator[Array]:
-    """Yield the weights at each α in turn, read off the line that holds there."""
-    done = 0
+def weights_along(line: AnyLine, alphas: Array) -> Array:
+    """A row of weights for each α, read off the line that holds there."""
+    rows, done = [], 0
     for end in follow(line):
         if alphas[done] >= end:  # the next α, and perhaps more, lie on this line
             reached = int(np.count_nonzero(alphas >= end))
-            yield from line.weights_at(alphas[done:reached])
+            rows.append(line.weights_at(alphas[done:reached]))
             done = reached
         if done == len(alphas):
-            return
+            break
+    return np.concatenate(rows)
 
 
 def regularization_path(
@@ -130,7 +133,8 @@ def regularization_path(
     """What Lasso(α).fit(X, y) learns, for each α.
 
     alphas is the values, or a count of them to space by equal ratios from α_max to eps · α_max.
-    The Prover holds every answer to the descent's stopping rule, and shares weight among twins.
+    The Prover runs weights_along on a quicker Line. It holds every answer to the descent's stopping
+    rule, and shares weight among twins as the Lasso does.
 
     >>> path = regularization_path([[1.0], [3.0]], [2.0, 8.0], alphas=[3.0, 1.0, 0.5])
     >>> path.coefs.round(9).tolist()
@@ -143,6 +147,5 @@ def regularization_path(
     x_mean, X = centre_if(fit_intercept, X)
     y_mean, y = centre_if(fit_intercept, y)
     alphas = falling_alphas(X, y, alphas, eps)
-    prover = Prover(X, y)
-    coefs = prover.prove(alphas, weights_along(prover.line, alphas))
+    coefs = Prover.of(X, y).prove(alphas, weights_along)
     return Path(alphas, coefs, y_mean - coefs @ x_mean)

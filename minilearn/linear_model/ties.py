@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 
 from ..bookkeeping.checks import Array
-from .certificate import ACCURACY, StoppingRule
+from .certificate import ACCURACY, Certificate, StoppingRule
 from .descent import Solution
-from .fast.fewer_rows import sizes, split_columns
+from .fast.fewer_rows import fewer_rows, sizes, split_columns
+from .optimality import correlations, objective
 from .rounding import EPSILON
 
 TWIN = 1e-10  # columns that are dependent to this share of their size count as exactly so
@@ -23,34 +24,27 @@ MOST_STEPS = 5  # for each tied weight; more means that rounding goes in circles
 
 def least_norm(X: Array, y: Array, solution: Solution, alpha: float) -> Solution:
     """The solution, with its weight spread over tied columns as evenly as it can be."""
-    w, n_sweeps, certificate = solution
-    rule, residual = StoppingRule(0.0, len(y), sizes(X), sizes(y)), y - X @ w
-    tied, signs = find_ties(residual @ X / len(y), w, alpha, rule, sizes(residual))
+    w, n_sweeps, (optimal, gap) = solution
+    rule = StoppingRule(0.0, len(y), sizes(X), sizes(y))
+    loss, c = np.array([objective(X, y, w, alpha=0.0)]), correlations(X, y, w)[None]
+    (tied,), _ = find_ties(loss, c, w[None], alpha, rule)
     if np.count_nonzero(tied) < 2 or not w.any():
         return solution
-    new = w.copy()
-    new[tied] = Ties(X[:, tied]).spread(w[None, tied], signs[None, tied])[0]
-    rise, harmless = cost_of_moving(X, w, new, alpha, rule, sizes(residual))
-    certificate = certificate._replace(gap=certificate.gap + float(rise))
-    return Solution(new, n_sweeps, certificate) if harmless else solution
+    ties, rule, w = (
+        Ties(fewer_rows(X[:, tied], y)[0]),
+        rule._replace(size=rule.size[tied]),
+        w.copy(),
+    )
+    (w[tied],), (rise,) = ties.share(loss, c[:, tied], w[None, tied], alpha, rule)
+    return Solution(w, n_sweeps, Certificate(optimal, gap + float(rise)))
 
 
-def find_ties(c: Array, w: Array, alpha: Any, rule: StoppingRule, error: Any) -> tuple[Any, Any]:
-    """Which correlations c are at ±α, and the weights' signs there. error is √(2 · loss)."""
-    doubt = (rule.rounding(w) + TWIN * error)[..., None] * rule.size
+def find_ties(loss: Any, c: Array, w: Array, alpha: Any, rule: StoppingRule) -> tuple[Any, Any]:
+    """Which correlations c are at ±α, and the signs that the weights may take there."""
+    doubt = (rule.rounding(w) + TWIN * np.sqrt(2 * loss))[..., None] * rule.size
     below = alpha - np.abs(c)
     tied = below <= doubt + np.where(w, below, 0.0).max(axis=-1, keepdims=True, initial=0.0)
     return tied, np.sign(np.where(w, w, c * (tied & (np.abs(c) > doubt))))
-
-
-def cost_of_moving(
-    X: Array, w: Array, new: Array, alpha: Any, rule: StoppingRule, error: Any
-) -> tuple[Any, Any]:
-    """How much the objective can rise, and whether that is nothing. Near twins may not be tied."""
-    shift = sizes(X @ (new - w).T)
-    penalty, new_penalty = (alpha * np.abs([w, new])).sum(axis=-1)
-    rise = shift * (error + shift / 2) + np.abs(new_penalty - penalty)
-    return rise, rise <= ACCURACY / 2 * (error**2 / 2 + penalty) + rule.rounding(w) ** 2
 
 
 class Ties:
@@ -62,8 +56,22 @@ class Ties:
             np.log(np.abs(mark) + 1e-300).round(12), True, True, True
         )
         self.side = np.where(mark < 0, -1.0, 1.0)
-        self.X = X[:, self.first] * self.side[self.first]
+        self.table, self.X = X, X[:, self.first] * self.side[self.first]
         self.all_moves = free_moves(self.X) if len(self.first) < 1.2 * len(X) else None
+
+    def share(
+        self, loss: Array, c: Array, coefs: Array, alpha: Any, rule: StoppingRule
+    ) -> tuple[Array, Array]:
+        """Each row's minimum of least norm, and the most by which its objective can have risen.
+
+        Near twins can seem tied, and not be. A row that would lose by sharing stays as it is.
+        """
+        new = self.spread(coefs, find_ties(loss, c, coefs, alpha, rule)[1])
+        shift = sizes(self.table @ (new - coefs).T)
+        penalty, new_penalty = (alpha * np.abs([coefs, new])).sum(axis=-1)
+        rise = shift * (np.sqrt(2 * loss) + shift / 2) + np.abs(new_penalty - penalty)
+        harmless = rise <= ACCURACY / 2 * (loss + penalty) + rule.rounding(coefs) ** 2
+        return np.where(harmless[:, None], new, coefs), np.where(harmless, rise, 0.0)
 
     def spread(self, coefs: Array, signs: Array) -> Array:
         """For each row of weights, those of least norm that have its predictions and signs."""
@@ -104,7 +112,8 @@ class Ties:
 def free_moves(X: Array) -> Array:
     """As columns, changes in the weights that change no prediction, with X brought to size 1."""
     length = sizes(X) * len(X) ** 0.5
-    clear, _, recipes, leftovers = split_columns(X / np.where(length, length, 1.0))
+    X = X / np.where(length, length, 1.0)
+    clear, _, recipes, leftovers = split_columns(X, X.T @ X)
     moves = np.zeros((len(clear), leftovers.shape[1]))
     moves[clear], moves[~clear] = -recipes, np.eye(leftovers.shape[1])
     return moves @ null_space(leftovers)

@@ -8,7 +8,7 @@ from minilearn import ConvergenceWarning, load_diabetes, path_events, regulariza
 from minilearn.linear_model.certificate import Certificate, certify
 from minilearn.linear_model.descent import Solution
 from minilearn.linear_model.fast import prover
-from minilearn.linear_model.fast.line import UpdatedLine
+from minilearn.linear_model.fast.line import SureLine
 from minilearn.linear_model.path import Line, follow, next_event, weights_along
 
 
@@ -58,7 +58,7 @@ def zeros_and_ones(seed):
 @given(seeds)
 def test_the_updated_line_is_the_literal_line(seed):
     X, y = correlated(seed)
-    literal, updated = Line(X, y), UpdatedLine(X, y)
+    literal, updated = Line(X, y), SureLine(X, y)
     for end in follow(literal):
         for feature in np.flatnonzero(literal.signs != updated.signs):
             updated.turn(feature, literal.signs[feature])
@@ -150,7 +150,7 @@ def test_the_lines_need_no_descent(monkeypatch, design):
 
 def test_the_descent_takes_over_from_lines_that_are_wrong(monkeypatch):
     X, y, alpha, w = plant(0)
-    monkeypatch.setattr(UpdatedLine, "turn", lambda *_: None)
+    monkeypatch.setattr(SureLine, "turn", lambda *_: None)
     path = regularization_path(X, y, alphas=[3 * alpha, alpha], fit_intercept=False)
     assert_allclose(path.coefs[1], w, atol=1e-9)
 
@@ -168,7 +168,7 @@ def test_a_path_that_cannot_be_proved_warns_once_at_the_callers_line(monkeypatch
         return Solution(w, 0, Certificate(optimal=False, gap=1.0))
 
     monkeypatch.setattr(prover, "descend_carefully", never_optimal)
-    monkeypatch.setattr(UpdatedLine, "turn", lambda *_: None)
+    monkeypatch.setattr(SureLine, "turn", lambda *_: None)
     with pytest.warns(ConvergenceWarning) as caught:
         regularization_path([[1.0], [3.0]], [2.0, 8.0], alphas=3)
     assert [warning.filename for warning in caught] == [__file__]

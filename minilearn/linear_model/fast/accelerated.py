@@ -62,7 +62,7 @@ def descend_accelerated(
 def is_unique(working: WorkingSet, w: Array, correlation: Array, alpha: float) -> bool:
     """Whether the minimum is plainly the only one: no zero weight is tied, and G_SS is regular."""
     rule = working.rule(tol=0.0)
-    tied, _ = find_ties(correlation, w, working.penalties(alpha), rule, working.y_size)
+    tied, _ = find_ties(working.y_size**2 / 2, correlation, w, working.penalties(alpha), rule)
     if np.count_nonzero(tied) > np.count_nonzero(w):
         return False
     return cholesky_if_clear(submatrix(working.gram, w[working.features].nonzero()[0])) is not None

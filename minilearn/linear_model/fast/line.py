@@ -1,9 +1,19 @@
-"""The lines of path.py, each found from the one before it rather than by a solve of its own."""
+"""The lines of path.py, each found from the one before it rather than by a solve of its own.
+
+Both kinds keep an orthonormal basis of the support's columns, and each basis vector's recipe: the
+weights that make it from those columns. An event adds or removes one basis vector, and moves the
+line along that vector alone.
+"""
+
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...bookkeeping.checks import Array
+from ..certificate import StoppingRule, duality_gap
+from ..rounding import EPSILON
 from .fewer_rows import sizes
 
 TIE = 1e-13  # numbers that agree to this share of their size differ only by rounding
@@ -11,20 +21,81 @@ BATCH = 64  # basis vectors to change at a time, so that the work stays in the p
 IN_SPAN = 1e-11  # a column with no more than this share outside the support's span is a twin
 
 
-class UpdatedLine:
-    """The weights, residual and correlations on one line: each is row 0 + α · row 1.
+def suits_a_quick_line(X: Array) -> bool:
+    """Whether XᵀX is not much larger than X."""
+    return bool(X.shape[1] <= 1.5 * len(X))
 
-    It keeps an orthonormal basis of the support's columns. Beside each basis vector is its recipe:
-    the weights that make it from those columns. An event adds or removes one basis vector, and
-    moves the line along that vector alone. Columns that are nearly twins do this no harm.
+
+class QuickLine:
+    """It knows a basis vector by its correlations alone, so it needs only XᵀX, and half its digits.
+
+    The weights and correlations are each row 0 + α · row 1. They lie side by side in rows, as a
+    recipe and its correlations do in basis.
     """
+
+    def __init__(self, gram: Array):
+        """gram holds the inner products of [X y], divided by n."""
+        p, self.gram = len(gram) - 1, gram
+        self.size, self.y_size = np.sqrt(gram.diagonal()[:p]), gram.item(p, p) ** 0.5
+        self.noise = TIE * self.y_size * self.size
+        self.signs, self.k, self.basis = np.zeros(p), 0, np.zeros((p, 2 * p))
+        self.rows = np.zeros((2, 2 * p))
+        self.weights, self.correlations = self.rows[:, :p], self.rows[:, p:]
+        self.correlations[0] = gram[p, :p]
+
+    @cached_property
+    def X(self) -> Array:
+        """A table with these inner products."""
+        p, size = len(self.size), np.where(self.size, self.size, 1.0)
+        squares, V = np.linalg.eigh(self.gram[:p, :p] / size / size[:, None])
+        squares[squares < TIE * squares[-1]] = 0.0
+        return np.array((V * np.sqrt(p * squares)).T * self.size)
+
+    def measure(self, coefs: Array) -> tuple[Array, Array]:
+        """The loss of each row of weights, and its correlations."""
+        used = coefs.any(axis=0).nonzero()[0]
+        products = self.gram[-1] - coefs[:, used] @ self.gram[used]  # of the residual with [X y]
+        c = products[:, :-1]
+        return np.maximum(products[:, -1] - (coefs * c).sum(axis=1), 0.0) / 2, c
+
+    def gaps(self, coefs: Array, alpha: Array, rule: StoppingRule) -> Any:
+        return np.inf
+
+    def weights_at(self, alphas: Array) -> Array:
+        return read_off(self.weights, self.signs, alphas)
+
+    def turn(self, feature: int, sign: int) -> None:
+        j, k, p = feature, self.k, len(self.signs)
+        if sign:
+            new = self.basis[:k, p + j].dot(self.basis[:k])
+            new[j] = 1.0
+            new[p:] -= self.gram[j, :p]
+            square = -new.item(p + j)  # of what the basis cannot make of column j
+            if square <= IN_SPAN * self.gram.item(j, j):
+                self.correlations[0, j] = 0.0
+                return
+            self.basis[k] = new / -(square**0.5)
+            self.correlations[1, j] -= sign
+            self.rows += (self.correlations[:, j, None] / square).dot(new[None])
+            self.correlations[1, j], self.k = sign, k + 1
+        else:
+            gone = drop_from(self.basis[:k], j)
+            self.rows -= (self.weights[:, j, None] / gone[j]).dot(gone[None])
+            self.basis[:k, j] = self.weights[:, j] = 0.0
+            self.k = k - 1
+        self.signs[j] = sign
+        self.correlations[0, np.abs(self.correlations[0]) <= self.noise] = 0.0
+
+
+class SureLine:
+    """It keeps the basis vectors themselves, and the residual. Near twins do this no harm."""
 
     def __init__(self, X: Array, y: Array):
         self.X, self.y = np.ascontiguousarray(X), y
         self.residuals_read: list[Array] = []
         n, p = X.shape
-        self.size = sizes(X)
-        self.noise = TIE * sizes(y) * self.size
+        self.size, self.y_size = sizes(X), float(sizes(y))
+        self.noise = TIE * self.y_size * self.size
         self.signs, self.k, self.is_rough = np.zeros(p), 0, False
         self.support = np.zeros(min(n, p), dtype=np.intp)  # the first k, in the recipes' order
         self.basis = np.zeros((min(n, p), n + min(n, p)))  # in each row, a vector and its recipe
@@ -34,24 +105,26 @@ class UpdatedLine:
         self.residual[0], self.correlations[0] = y, y @ X / n
         self._drop_noise()
 
+    def measure(self, coefs: Array) -> tuple[Array, Array]:
+        """The loss of each row of weights, and its correlations."""
+        residuals = self.y - coefs @ self.X.T
+        return sizes(residuals.T) ** 2 / 2, residuals @ self.X / len(self.y)
+
+    def gaps(self, coefs: Array, alpha: Array, rule: StoppingRule) -> Any:
+        """Gaps for the rows last read, from residuals that are free of the weights' rounding."""
+        X, stand_ins = self.X, np.concatenate(self.residuals_read)[-len(coefs) :]
+        length, terms = sizes(stand_ins.T), np.abs(coefs) @ self.size
+        noise = rule._replace(y_size=length).rounding(0 * coefs)[:, None] * self.size
+        distance = sizes((self.y - coefs @ X.T - stand_ins).T) + EPSILON * terms
+        return duality_gap(length**2 / 2, stand_ins @ X / len(X), coefs, alpha, noise, distance)
+
     def weights_at(self, alphas: Array) -> Array:
-        """A row of weights for each α. A weight at its own event is exactly 0."""
         if self.is_rough:
             self._refine()
-        p, at_zero, slope = len(self.signs), *self.rows[:, : -len(self.signs)]
-        points: Array = at_zero + alphas[:, None] * slope
-        coefs = points[:, :p]
-        coefs[self.signs * coefs <= TIE * np.abs(at_zero[:p])] = 0.0
-        self.residuals_read.extend(points[:, p:])
-        return coefs
-
-    def take_residuals(self, count: int) -> Array:
-        """The residuals that go with the oldest rows of weights_at, each given once."""
-        taken, self.residuals_read = self.residuals_read[:count], self.residuals_read[count:]
-        return np.array(taken)
+        self.residuals_read.append(self.residual[0] + alphas[:, None] * self.residual[1])
+        return read_off(self.weights, self.signs, alphas)
 
     def turn(self, feature: int, sign: int) -> None:
-        """Become the line on which the feature has this sign."""
         if sign:
             self._add(feature, sign)
         else:
@@ -80,16 +153,10 @@ class UpdatedLine:
         self._move(new, [vector.dot(self.residual[0]), slope])
 
     def _remove(self, j: int) -> None:
-        """Reflect the basis so that only its last vector uses column j, and drop that one."""
         n, k = len(self.y), self.k - 1
         basis, support = self.basis[: k + 1], self.support[: k + 1]
-        place = (support == j).argmax()
-        uses = basis[:, n + place]
-        uses = uses / uses.dot(uses) ** 0.5
-        gone = uses.dot(basis)
-        mirror = (gone + np.copysign(1, uses[k]) * basis[k]) / (1 + abs(uses[k]))
-        for i in range(0, k + 1, BATCH):
-            basis[i : i + BATCH] -= uses[i : i + BATCH, None].dot(mirror[None])
+        place = int((support == j).argmax())
+        gone = drop_from(basis, n + place)
         self._move(gone[: n + k + 1], -self.weights[:, j] / gone[n + place])
 
         basis[:, n + place], support[place] = basis[:, n + k], support[k]
@@ -124,3 +191,21 @@ class UpdatedLine:
         """A twin of the support has no correlation at α = 0. Rounding must not let it enter."""
         at_zero = self.correlations[0]
         at_zero[np.abs(at_zero) <= self.noise] = 0.0
+
+
+def drop_from(basis: Array, place: int) -> Array:
+    """Reflect the basis so that only its last vector has an entry at this place. Returns that."""
+    uses = basis[:, place]
+    uses = uses / uses.dot(uses) ** 0.5
+    gone: Array = uses.dot(basis)
+    mirror = (gone + np.copysign(1, uses[-1]) * basis[-1]) / (1 + abs(uses[-1]))
+    for i in range(0, len(basis), BATCH):
+        basis[i : i + BATCH] -= uses[i : i + BATCH, None].dot(mirror[None])
+    return gone
+
+
+def read_off(weights: Array, signs: Array, alphas: Array) -> Array:
+    """A row of weights for each α. A weight at its own event is exactly 0."""
+    coefs: Array = weights[0] + alphas[:, None] * weights[1]
+    coefs[signs * coefs <= TIE * np.abs(weights[0])] = 0.0
+    return coefs

@@ -1,0 +1,154 @@
+"""The paths of all the folds, side by side. They share one pass over the table, and can end early.
+
+With about as many features as rows, nearly all of the time would go on values of α that are far
+too small. But an error that has risen can still fall much further, in two ways. A column in small
+units may have had no chance to enter yet. Or the signal may lie in a small difference between
+columns, which least squares would find. So the grid ends only where neither is so.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from ...bookkeeping.checks import LAST_BITS, Array, Indices
+from ...centring import centre_if, column_mean
+from ..path import Path, weights_along
+from .fewer_rows import cholesky_if_clear, quick_least_squares, sizes
+from .line import QuickLine, suits_a_quick_line
+from .prover import Prover
+
+Split = tuple[Indices, Indices]
+
+MOST_FOLDS = 20  # in memory at once
+RISE = 1.02  # to end early, the error must be this many times its least
+FALL = 1.5  # and α this many times smaller than at the least
+LEAST_WEIGHTS = 30  # with fewer, a rise in the error can be the work of one odd column
+
+
+def fold_paths(
+    X: Array, y: Array, splits: Iterable[Split], grid: Array, fit_intercept: bool, may_end: bool
+) -> Iterator[tuple[Path, Indices]]:
+    """Yield regularization_path of each split's training rows, and its test rows."""
+    n, p = X.shape
+    may_end = may_end and min(n, p) > 60 and n < 10 * p  # otherwise there is little to save
+    splits = iter(splits)
+    while batch := list(islice(splits, MOST_FOLDS + 1)):
+        may_end = may_end and len(batch) <= MOST_FOLDS
+        trains = [train for train, _ in batch]
+        shared = shared_moments(X, y, trains) if fit_intercept else [None] * len(batch)
+        folds = (
+            Fold(X, y, *split, fit_intercept, moments)
+            for split, moments in zip(batch, shared, strict=True)
+        )
+        for fold in until_turned_up(list(folds), grid) if may_end else folds:
+            coefs = fold.coefs if may_end else fold.prover.prove(grid, weights_along)
+            yield Path(grid[: len(coefs)], coefs, fold.mean[p] - coefs @ fold.mean[:p]), fold.test
+
+
+class Fold:
+    """One split. Its moments, if known, are the training rows' means and inner products."""
+
+    def __init__(
+        self,
+        X: Array,
+        y: Array,
+        train: Indices,
+        test: Indices,
+        fit_intercept: bool,
+        moments: tuple[Array, Array] | None,
+    ):
+        def table() -> tuple[Array, Array]:
+            return centre_if(fit_intercept, X[train])[1], centre_if(fit_intercept, y[train])[1]
+
+        self.X, self.y, self.test, self.coefs = X, y, test, np.zeros((0, X.shape[1]))
+        if moments:
+            self.mean, self.prover = moments[0], Prover(len(train), table, moments[1])
+        else:
+            x_mean, X_train = centre_if(fit_intercept, X[train])
+            y_mean, y_train = centre_if(fit_intercept, y[train])
+            self.mean, self.prover = np.append(x_mean, y_mean), Prover.of(X_train, y_train)
+
+    def extend(self, alphas: Array) -> Array:
+        """Take the path down through these α. Returns the error of each on the test rows."""
+        coefs = self.prover.prove(alphas, weights_along)
+        self.coefs = np.vstack([self.coefs, coefs])
+        X, y = self.test_rows
+        return np.array(sizes(X @ coefs.T - y[:, None]) ** 2)
+
+    @cached_property
+    def test_rows(self) -> tuple[Array, Array]:
+        return self.X[self.test] - self.mean[:-1], self.y[self.test] - self.mean[-1]
+
+    @cached_property
+    def least_squares_error(self) -> float:
+        """The error to expect of least squares on new rows, by generalised cross-validation."""
+        line, n, p = self.prover.line, self.prover.rule.n, self.X.shape[1]
+        if p >= n - 1:
+            return np.inf
+        if isinstance(line, QuickLine) and (R := cholesky_if_clear(line.gram)) is not None:
+            residual = R[p, p]
+        else:
+            X, y = self.prover.table()
+            residual = sizes(y - X @ quick_least_squares(X, y))
+        return float(residual * n / (n - 1 - p)) ** 2
+
+
+def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
+    """Extend all the folds in step, until no smaller α can be expected to do better."""
+    largest = max(folds, key=lambda fold: fold.prover.rule.n)
+    n, size = largest.prover.rule.n, largest.prover.rule.size
+    mse, goal = np.zeros(0), 1 + len(grid) // 16
+    while len(mse) < len(grid):
+        mse = np.append(mse, np.mean([fold.extend(grid[len(mse) : goal]) for fold in folds], 0))
+        luck = size[size > 0].min(initial=np.inf) * (mse.min() / n) ** 0.5  # of a correlation
+        low_enough = min(grid[mse.argmin()] / FALL, luck)
+        if (
+            grid[len(mse) - 1] <= low_enough
+            and np.count_nonzero(largest.coefs[-1]) >= LEAST_WEIGHTS
+            and mse[-1] >= RISE * mse.min()
+            and largest.least_squares_error >= RISE * mse.min()
+        ):
+            break
+        goal = max(1 + int(np.count_nonzero(grid > low_enough)), goal + 1 + goal // 16)
+        goal = min(goal, 1 + int(np.count_nonzero(grid > grid[len(mse) - 1] / 3)) + 1)
+    return folds
+
+
+def shared_moments(
+    X: Array, y: Array, trains: list[Indices]
+) -> Iterator[tuple[Array, Array] | None]:
+    """Each training set's moments, added up from those of its blocks; None where that won't do.
+
+    A block is the rows that are in just the same training sets. It is measured from its own first
+    row, so that no digits are lost to an offset and a constant column is exactly 0.
+    """
+    code = np.zeros(len(y), dtype=np.intp)
+    for k, train in enumerate(trains):
+        code[train] += 1 << k
+    codes = np.flatnonzero(counts := np.bincount(code))
+    if len(codes) > len(trains) + 1 or not suits_a_quick_line(X):
+        yield from [None] * len(trains)
+        return
+    counts, firsts, means, grams = counts[codes], [], [], []
+    for rows in (np.flatnonzero(code == each) for each in codes):
+        block = np.column_stack([X.take(rows, axis=0), y[rows]])
+        firsts.append(block[0].copy())
+        block -= firsts[-1]
+        means.append(column_mean(block))
+        block -= means[-1]
+        grams.append(block.T.dot(block))
+
+    for k, train in enumerate(trains):
+        parts = np.flatnonzero(codes >> k & 1)
+        origin, count = firsts[parts[0]], counts[parts]
+        offsets = np.array(firsts)[parts] - origin + np.array(means)[parts]
+        mean = count @ offsets / len(train)
+        between = (offsets - mean) * np.sqrt(count)[:, None]
+        gram = between.T.copy() @ between
+        for part in parts:
+            gram += grams[part]
+        size = np.sqrt(gram.diagonal() / len(train))
+        nearly_constant = (size > 0) & (size <= LAST_BITS * np.abs(origin))
+        yield None if nearly_constant.any() or count.sum() < len(train) else (origin + mean, gram)
