@@ -34,7 +34,7 @@ def regularization_path(X: Array, y: Array, *, alphas: Array, fit_intercept: boo
 BODIES = {
     ("minilearn/linear_model/lasso.py", "Lasso._solve"): """\
         solution = descend(X, y, self._start(X, y), self.alpha, self.max_iter, self.tol)
-        warn_unless_optimal(solution, self.max_iter, stacklevel=4)
+        warn_unless_optimal(solution, self.max_iter)
         self.n_iter_, self.dual_gap_ = solution.n_sweeps, solution.certificate.gap
         return solution.w
     """,

@@ -28,14 +28,14 @@ class Certificate(NamedTuple):
 def certify(X: Array, y: Array, w: Array, alpha: float, tol: float) -> Certificate:
     """Judge the weights w by the stopping rule, which does not depend on the units of X or y."""
     loss, correlation = objective(X, y, w, alpha=0.0), correlations(X, y, w)
-    rule = StoppingRule.of(X, y, tol)
+    rule = StoppingRule.of(X, y, alpha, tol)
     optimal, gap = rule.judge(loss, correlation, w, alpha, lambda: sharper_gap(X, y, w, alpha))
     return Certificate(bool(optimal), float(gap))
 
 
 def leeway(X: Array, y: Array, w: Array, alpha: float, tol: float) -> Any:
     """How far past tol · α each violation may be: about 1e-15 of the data's size, for rounding."""
-    return StoppingRule.of(X, y, tol).leeway(w, alpha)
+    return StoppingRule.of(X, y, alpha, tol).leeway(w)
 
 
 class StoppingRule(NamedTuple):
@@ -45,10 +45,13 @@ class StoppingRule(NamedTuple):
     n: int
     size: Array  # the root mean square of each column
     y_size: float
+    floor: float = 0.0  # what stands for tol · α at α = 0, for a column of size 1
 
     @classmethod
-    def of(cls, X: Array, y: Array, tol: float) -> "StoppingRule":
-        return cls(tol, len(y), np.sqrt(mean_square(X)), np.sqrt(mean_square(y)))
+    def of(cls, X: Array, y: Array, alpha: float, tol: float) -> "StoppingRule":
+        """At α = 0, tol is a share of the largest correlation that a column could have."""
+        size, y_size = np.sqrt(mean_square(X)), np.sqrt(mean_square(y))
+        return cls(tol, len(y), size, y_size, floor=0.0 if alpha else tol * y_size)
 
     def rounding(self, w: Array) -> Any:
         """How much of a correlation may be rounding, for a column of size 1.
@@ -58,13 +61,12 @@ class StoppingRule(NamedTuple):
         """
         return EPSILON * (4 * np.abs(w).dot(self.size) + (4 + self.n**0.5) * self.y_size)
 
-    def leeway(self, w: Array, alpha: Any) -> Any:
-        """Rounding. At α = 0, also tol of the largest correlation that each column could have."""
-        return (self.rounding(w)[..., None] + (alpha == 0) * (self.tol * self.y_size)) * self.size
+    def leeway(self, w: Array) -> Any:
+        return np.multiply.outer(self.rounding(w) + self.floor, self.size)
 
     def excess(self, correlation: Array, w: Array, alpha: Any) -> Any:
         """How far each violation is above the most that is allowed."""
-        return violations(correlation, w, alpha) - (self.tol * alpha + self.leeway(w, alpha))
+        return violations(correlation, w, alpha) - (self.tol * alpha + self.leeway(w))
 
     def judge(
         self,

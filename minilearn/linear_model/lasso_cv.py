@@ -21,10 +21,10 @@ from ..bookkeeping.estimator import Estimator
 from ..bookkeeping.folds import as_folds
 from ..centring import mean_square
 from ..metrics import r2_score
-from .fast.fold_paths import fold_paths
+from .fast.fold_paths import MOST_FOLDS, fold_paths
 from .grid import alpha_grid
 from .lasso import Lasso
-from .path import Path
+from .path import Path, regularization_path
 
 
 class LassoCV(Estimator):
@@ -95,8 +95,14 @@ class LassoCV(Estimator):
         self, X: Array, y: Array, folds: Iterable[tuple[Indices, Indices]], grid: Array
     ) -> Iterator[tuple[Path, Indices]]:
         """Yield each fold's path, fitted on its training rows alone, and its test rows."""
-        may_end_early = self.eps is None and isinstance(self.alphas, Integral)
-        return fold_paths(X, y, folds, grid, self.fit_intercept, may_end_early)
+        folds, intercept = list(folds), self.fit_intercept
+        if len(folds) <= MOST_FOLDS:  # the paths of the loop below, sooner
+            may_end_early = self.eps is None and isinstance(self.alphas, Integral)
+            yield from fold_paths(X, y, folds, grid, intercept, may_end_early)
+            return
+        for train, test in folds:
+            path = regularization_path(X[train], y[train], alphas=grid, fit_intercept=intercept)
+            yield path, test
 
     def _check_parameters(self) -> None:
         if self.eps is not None:

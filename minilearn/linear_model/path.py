@@ -51,6 +51,7 @@ class Line:
 
     def __init__(self, X: Array, y: Array):
         self.X, self.y, self.signs = X, y, np.zeros(X.shape[1])
+        self.most_weights = min(X.shape)
         self.turn(feature=0, sign=0)
 
     def turn(self, feature: int, sign: int) -> None:
@@ -99,7 +100,7 @@ def next_event(signs: Array, weights: Array, correlations: Array) -> Event:
 def follow(line: AnyLine) -> Iterator[float]:
     """Yield the α down to which the line holds. When asked for more, first turn the line there."""
     alpha = np.inf
-    for _ in range(MOST_EVENTS * min(line.X.shape)):
+    for _ in range(MOST_EVENTS * line.most_weights):
         event = next_event(line.signs, line.weights, line.correlations)
         if not event.alpha > 0:
             break

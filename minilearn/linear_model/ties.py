@@ -22,21 +22,24 @@ SPECK = 1e-12  # a weight that is this share of those it is tied with is left-ov
 MOST_STEPS = 5  # for each tied weight; more means that rounding goes in circles
 
 
-def least_norm(X: Array, y: Array, solution: Solution, alpha: float) -> Solution:
-    """The solution, with its weight spread over tied columns as evenly as it can be."""
+def least_norm(
+    X: Array, y: Array, solution: Solution, alpha: float, short: Array | None = None
+) -> Solution:
+    """The solution, with its weight spread over tied columns as evenly as it can be.
+
+    short is a table with fewer rows and the same XᵀX / n, if one is at hand.
+    """
     w, n_sweeps, (optimal, gap) = solution
     rule = StoppingRule(0.0, len(y), sizes(X), sizes(y))
     loss, c = np.array([objective(X, y, w, alpha=0.0)]), correlations(X, y, w)[None]
-    (tied,), _ = find_ties(loss, c, w[None], alpha, rule)
+    w = w[None]  # the rest of this file takes many fits at once, one to a row
+    (tied,), signs = find_ties(loss, c, w, alpha, rule)
     if np.count_nonzero(tied) < 2 or not w.any():
         return solution
-    ties, rule, w = (
-        Ties(fewer_rows(X[:, tied], y)[0]),
-        rule._replace(size=rule.size[tied]),
-        w.copy(),
-    )
-    (w[tied],), (rise,) = ties.share(loss, c[:, tied], w[None, tied], alpha, rule)
-    return Solution(w, n_sweeps, Certificate(optimal, gap + float(rise)))
+    new, ties = w.copy(), Ties(fewer_rows(X[:, tied], y)[0] if short is None else short[:, tied])
+    new[:, tied] = ties.spread(w[:, tied], signs[:, tied])
+    (new,), (rise,) = if_harmless(X, loss, w, new, alpha, rule)
+    return Solution(new, n_sweeps, Certificate(optimal, gap + float(rise)))
 
 
 def find_ties(loss: Any, c: Array, w: Array, alpha: Any, rule: StoppingRule) -> tuple[Any, Any]:
@@ -45,6 +48,17 @@ def find_ties(loss: Any, c: Array, w: Array, alpha: Any, rule: StoppingRule) -> 
     below = alpha - np.abs(c)
     tied = below <= doubt + np.where(w, below, 0.0).max(axis=-1, keepdims=True, initial=0.0)
     return tied, np.sign(np.where(w, w, c * (tied & (np.abs(c) > doubt))))
+
+
+def if_harmless(
+    X: Array, loss: Array, w: Array, new: Array, alpha: Any, rule: StoppingRule
+) -> tuple[Array, Array]:
+    """The new weights, unless near twins only seemed tied; and the most that the move can cost."""
+    shift = sizes(X @ (new - w).T)
+    penalty, new_penalty = (alpha * np.abs([w, new])).sum(axis=-1)
+    rise = shift * (np.sqrt(2 * loss) + shift / 2) + np.abs(new_penalty - penalty)
+    harmless = rise <= ACCURACY / 2 * (loss + penalty) + rule.rounding(w) ** 2
+    return np.where(harmless[:, None], new, w), np.where(harmless, rise, 0.0)
 
 
 class Ties:
@@ -56,22 +70,8 @@ class Ties:
             np.log(np.abs(mark) + 1e-300).round(12), True, True, True
         )
         self.side = np.where(mark < 0, -1.0, 1.0)
-        self.table, self.X = X, X[:, self.first] * self.side[self.first]
+        self.X = X[:, self.first] * self.side[self.first]
         self.all_moves = free_moves(self.X) if len(self.first) < 1.2 * len(X) else None
-
-    def share(
-        self, loss: Array, c: Array, coefs: Array, alpha: Any, rule: StoppingRule
-    ) -> tuple[Array, Array]:
-        """Each row's minimum of least norm, and the most by which its objective can have risen.
-
-        Near twins can seem tied, and not be. A row that would lose by sharing stays as it is.
-        """
-        new = self.spread(coefs, find_ties(loss, c, coefs, alpha, rule)[1])
-        shift = sizes(self.table @ (new - coefs).T)
-        penalty, new_penalty = (alpha * np.abs([coefs, new])).sum(axis=-1)
-        rise = shift * (np.sqrt(2 * loss) + shift / 2) + np.abs(new_penalty - penalty)
-        harmless = rise <= ACCURACY / 2 * (loss + penalty) + rule.rounding(coefs) ** 2
-        return np.where(harmless[:, None], new, coefs), np.where(harmless, rise, 0.0)
 
     def spread(self, coefs: Array, signs: Array) -> Array:
         """For each row of weights, those of least norm that have its predictions and signs."""

@@ -8,7 +8,8 @@ from minilearn import ConvergenceWarning, load_diabetes, path_events, regulariza
 from minilearn.linear_model.certificate import Certificate, certify
 from minilearn.linear_model.descent import Solution
 from minilearn.linear_model.fast import prover
-from minilearn.linear_model.fast.line import SureLine
+from minilearn.linear_model.fast.fewer_rows import inner_products
+from minilearn.linear_model.fast.line import QuickLine, SureLine
 from minilearn.linear_model.path import Line, follow, next_event, weights_along
 
 
@@ -55,10 +56,11 @@ def zeros_and_ones(seed):
     return rng.randint(2, size=(6, 12)).astype(float), np.append(rng.randint(3, size=5), 3.0)
 
 
+@pytest.mark.parametrize("kind", [SureLine, lambda X, y: QuickLine(inner_products(X, y) / len(y))])
 @given(seeds)
-def test_the_updated_line_is_the_literal_line(seed):
+def test_the_updated_line_is_the_literal_line(kind, seed):
     X, y = correlated(seed)
-    literal, updated = Line(X, y), SureLine(X, y)
+    literal, updated = Line(X, y), kind(X, y)
     for end in follow(literal):
         for feature in np.flatnonzero(literal.signs != updated.signs):
             updated.turn(feature, literal.signs[feature])
@@ -75,7 +77,7 @@ def test_the_updated_line_is_the_literal_line(seed):
 def test_the_literal_line_alone_gives_the_path(seed):
     X, y = correlated(seed)
     alphas, coefs, _ = regularization_path(X, y, alphas=20)
-    literal = np.array(list(weights_along(Line(X, y), alphas)))
+    literal = weights_along(Line(X, y), alphas)
     assert_allclose(literal, coefs, atol=1e-6 * abs(coefs).max())
 
 
@@ -150,7 +152,8 @@ def test_the_lines_need_no_descent(monkeypatch, design):
 
 def test_the_descent_takes_over_from_lines_that_are_wrong(monkeypatch):
     X, y, alpha, w = plant(0)
-    monkeypatch.setattr(SureLine, "turn", lambda *_: None)
+    for kind in QuickLine, SureLine:
+        monkeypatch.setattr(kind, "turn", lambda *_: None)
     path = regularization_path(X, y, alphas=[3 * alpha, alpha], fit_intercept=False)
     assert_allclose(path.coefs[1], w, atol=1e-9)
 
@@ -168,7 +171,8 @@ def test_a_path_that_cannot_be_proved_warns_once_at_the_callers_line(monkeypatch
         return Solution(w, 0, Certificate(optimal=False, gap=1.0))
 
     monkeypatch.setattr(prover, "descend_carefully", never_optimal)
-    monkeypatch.setattr(SureLine, "turn", lambda *_: None)
+    for kind in QuickLine, SureLine:
+        monkeypatch.setattr(kind, "turn", lambda *_: None)
     with pytest.warns(ConvergenceWarning) as caught:
         regularization_path([[1.0], [3.0]], [2.0, 8.0], alphas=3)
     assert [warning.filename for warning in caught] == [__file__]

@@ -16,9 +16,9 @@ from ...bookkeeping.checks import Array
 from ..certificate import Certificate
 from ..descent import Solution, update_weight
 from ..optimality import least_squares
-from ..ties import find_ties, least_norm
+from ..ties import TWIN, least_norm
 from .careful import descend_carefully
-from .fewer_rows import cholesky_if_clear
+from .fewer_rows import cholesky_if_clear, table_with
 from .finish import finish
 from .working_set import WorkingSet, submatrix
 
@@ -36,7 +36,7 @@ def descend_accelerated(
     if alpha == 0:  # signs do not matter, so one solve is nearly always all there is to do
         return descend_carefully(X, y, least_squares(X, y), alpha, max_iter, tol)
     n, p = X.shape
-    working = WorkingSet(X, y)
+    working = WorkingSet(X, y, alpha)
     # No solution needs more than n features, and a denser start would swell the working set.
     w = w * working.size if p <= n or np.count_nonzero(w) <= n else np.zeros(p)
     working.hold(w.nonzero()[0])
@@ -54,15 +54,16 @@ def descend_accelerated(
     if not certificate.optimal:
         last = descend_carefully(X, y, solution.w, alpha, max_iter - solution.n_sweeps, tol)
         solution = last._replace(n_sweeps=solution.n_sweeps + last.n_sweeps)
-    elif is_unique(working, w, correlation, alpha):
+    elif is_unique(working, w, correlation, (1 - tol) * alpha):
         return solution
+    elif working.holds_all:
+        return least_norm(X, y, solution, alpha, short=table_with(working.gram) * working.size)
     return least_norm(X, y, solution, alpha)
 
 
 def is_unique(working: WorkingSet, w: Array, correlation: Array, alpha: float) -> bool:
     """Whether the minimum is plainly the only one: no zero weight is tied, and G_SS is regular."""
-    rule = working.rule(tol=0.0)
-    tied, _ = find_ties(working.y_size**2 / 2, correlation, w, working.penalties(alpha), rule)
+    tied = np.abs(correlation) >= working.penalties(alpha) - 10 * TWIN * working.y_size
     if np.count_nonzero(tied) > np.count_nonzero(w):
         return False
     return cholesky_if_clear(submatrix(working.gram, w[working.features].nonzero()[0])) is not None

@@ -39,6 +39,14 @@ def fewer_rows(X: Array, y: Array) -> tuple[Array, Array]:
     return short[:, :p].copy(), short[:, p].copy()
 
 
+def table_with(gram: Array) -> Array:
+    """A square table whose XᵀX / n is gram. What is dependent to 6 digits becomes exactly so."""
+    size = np.sqrt(gram.diagonal())
+    divisor = np.where(size, size, 1.0)
+    squares, V = np.linalg.eigh(gram / divisor / divisor[:, None])
+    return np.array((V * np.sqrt(len(gram) * np.where(squares > BLUR, squares, 0.0))).T * size)
+
+
 def quick_least_squares(X: Array, y: Array) -> Array:
     """The weights of least_squares, to about 7 digits. Inner products mostly spare it the SVD."""
     if X.shape[1] >= len(X) or (R := cholesky_if_clear(X.T.dot(X))) is None:
@@ -54,9 +62,8 @@ def split_columns(X: Array, gram: Array) -> tuple[Any, Array, Array, Array]:
     """
     p, square = len(gram), np.where(gram.diagonal(), gram.diagonal(), 1.0)
     try:
-        R = np.linalg.cholesky(gram + np.diag(BLUR * square))
-        clear = R.diagonal() > CLEAR * np.sqrt(square)
-        R = np.linalg.cholesky(gram[clear][:, clear]).T
+        clear = np.linalg.cholesky(gram + np.diag(BLUR * square)).diagonal() > CLEAR * square**0.5
+        R: Any = np.linalg.cholesky(gram[clear][:, clear]).T
         probe = solve_with(R, np.cos(np.arange(len(R))) * np.sqrt(square[clear]))
         if np.abs(probe * np.sqrt(square[clear])).max(initial=0) > CLEAR**-2:
             raise np.linalg.LinAlgError  # clear of those before them, but not of those after
@@ -82,7 +89,7 @@ def solve_with(R: Array, right_side: Array) -> Array:
 def cholesky_if_clear(gram: Array) -> Array | None:
     """The triangle R with RᵀR = XᵀX, unless some column is nearly in the span of the others."""
     try:
-        R: Array = np.linalg.cholesky(gram).T
+        R: Any = np.linalg.cholesky(gram).T
     except np.linalg.LinAlgError:
         return None
     return R if (R.diagonal() >= CLEAR * np.sqrt(gram.diagonal())).all() else None

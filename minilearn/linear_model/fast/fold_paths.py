@@ -6,9 +6,8 @@ units may have had no chance to enter yet. Or the signal may lie in a small diff
 columns, which least squares would find. So the grid ends only where neither is so.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
@@ -28,23 +27,17 @@ LEAST_WEIGHTS = 30  # with fewer, a rise in the error can be the work of one odd
 
 
 def fold_paths(
-    X: Array, y: Array, splits: Iterable[Split], grid: Array, fit_intercept: bool, may_end: bool
+    X: Array, y: Array, splits: list[Split], grid: Array, fit_intercept: bool, may_end: bool
 ) -> Iterator[tuple[Path, Indices]]:
     """Yield regularization_path of each split's training rows, and its test rows."""
     n, p = X.shape
     may_end = may_end and min(n, p) > 60 and n < 10 * p  # otherwise there is little to save
-    splits = iter(splits)
-    while batch := list(islice(splits, MOST_FOLDS + 1)):
-        may_end = may_end and len(batch) <= MOST_FOLDS
-        trains = [train for train, _ in batch]
-        shared = shared_moments(X, y, trains) if fit_intercept else [None] * len(batch)
-        folds = (
-            Fold(X, y, *split, fit_intercept, moments)
-            for split, moments in zip(batch, shared, strict=True)
-        )
-        for fold in until_turned_up(list(folds), grid) if may_end else folds:
-            coefs = fold.coefs if may_end else fold.prover.prove(grid, weights_along)
-            yield Path(grid[: len(coefs)], coefs, fold.mean[p] - coefs @ fold.mean[:p]), fold.test
+    trains = [train for train, _ in splits]
+    shared = shared_moments(X, y, trains) if fit_intercept else [None] * len(splits)
+    folds = (Fold(X, y, *splits[k], fit_intercept, moments) for k, moments in enumerate(shared))
+    for fold in until_turned_up(list(folds), grid) if may_end else folds:
+        coefs = fold.coefs if may_end else fold.prover.prove(grid, weights_along)
+        yield Path(grid[: len(coefs)], coefs, fold.mean[p] - coefs @ fold.mean[:p]), fold.test
 
 
 class Fold:

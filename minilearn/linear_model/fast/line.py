@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from ...bookkeeping.checks import Array
 from ..certificate import StoppingRule, duality_gap
 from ..rounding import EPSILON
-from .fewer_rows import sizes
+from .fewer_rows import sizes, table_with
 
 TIE = 1e-13  # numbers that agree to this share of their size differ only by rounding
 BATCH = 64  # basis vectors to change at a time, so that the work stays in the processor's cache
@@ -35,7 +35,8 @@ class QuickLine:
 
     def __init__(self, gram: Array):
         """gram holds the inner products of [X y], divided by n."""
-        p, self.gram = len(gram) - 1, gram
+        p = len(gram) - 1
+        self.gram, self.most_weights = gram, p
         self.size, self.y_size = np.sqrt(gram.diagonal()[:p]), gram.item(p, p) ** 0.5
         self.noise = TIE * self.y_size * self.size
         self.signs, self.k, self.basis = np.zeros(p), 0, np.zeros((p, 2 * p))
@@ -45,15 +46,11 @@ class QuickLine:
 
     @cached_property
     def X(self) -> Array:
-        """A table with these inner products."""
-        p, size = len(self.size), np.where(self.size, self.size, 1.0)
-        squares, V = np.linalg.eigh(self.gram[:p, :p] / size / size[:, None])
-        squares[squares < TIE * squares[-1]] = 0.0
-        return np.array((V * np.sqrt(p * squares)).T * self.size)
+        return table_with(self.gram[:-1, :-1])
 
     def measure(self, coefs: Array) -> tuple[Array, Array]:
         """The loss of each row of weights, and its correlations."""
-        used = coefs.any(axis=0).nonzero()[0]
+        used = np.flatnonzero(coefs.any(axis=0))
         products = self.gram[-1] - coefs[:, used] @ self.gram[used]  # of the residual with [X y]
         c = products[:, :-1]
         return np.maximum(products[:, -1] - (coefs * c).sum(axis=1), 0.0) / 2, c
@@ -92,7 +89,7 @@ class SureLine:
 
     def __init__(self, X: Array, y: Array):
         self.X, self.y = np.ascontiguousarray(X), y
-        self.residuals_read: list[Array] = []
+        self.most_weights, self.residuals_read = min(X.shape), list[Array]()
         n, p = X.shape
         self.size, self.y_size = sizes(X), float(sizes(y))
         self.noise = TIE * self.y_size * self.size

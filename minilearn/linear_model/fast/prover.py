@@ -1,7 +1,7 @@
 """What a path's lines cannot promise: that each fit is optimal, and of least norm."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..certificate import StoppingRule
 from ..lasso import MAX_ITER, TOL, warn_unless_optimal
 from ..optimality import least_squares, objective
 from ..rounding import EPSILON
-from ..ties import Ties, find_ties
+from ..ties import Ties, find_ties, if_harmless
 from .careful import descend_carefully
 from .fewer_rows import fewer_rows, inner_products
 from .line import QuickLine, SureLine, suits_a_quick_line
@@ -47,7 +47,7 @@ class Prover:
             coefs[np.abs(coefs) * line.size <= 4 * EPSILON * line.y_size] = 0.0
             loss, c = line.measure(coefs)
             optimal, _ = self.rule.judge(
-                loss, c, coefs, alpha, lambda: line.gaps(coefs, alpha, self.rule)
+                loss, c, coefs, alpha, partial(line.gaps, coefs, alpha, self.rule)
             )
             doubtful = ~optimal | (alphas == 0) & coefs.any(axis=1)
             if doubtful.any():
@@ -65,7 +65,9 @@ class Prover:
 
     def share(self, alphas: Array, coefs: Array) -> Array:
         """In place of each row, the minimum of least norm."""
-        return self.ties.share(*self.line.measure(coefs), coefs, alphas[:, None], self.rule)[0]
+        (loss, c), alpha = self.line.measure(coefs), alphas[:, None]
+        new = self.ties.spread(coefs, find_ties(loss, c, coefs, alpha, self.rule)[1])
+        return if_harmless(self.line.X, loss, coefs, new, alpha, self.rule)[0]
 
     def _mend(self, X: Array, y: Array, alphas: Array, coefs: Array, doubtful: Any) -> None:
         """Descend from each doubtful row or the one before it. Warn once if that fails too."""

@@ -7,6 +7,7 @@ from ..certificate import StoppingRule
 from .fewer_rows import sizes
 
 FEW_FEATURES = 160  # up to here, one product for all of G is quicker than several for parts of it
+MOST = 0.8  # so it is on a tall table, if this share of the features violate at w = 0
 MOST_BLOCKS = 8  # each costs a NumPy call a round, and by now many of their features have left
 
 
@@ -20,9 +21,11 @@ class WorkingSet:
     whatever the units. In this view a weight is wⱼ · sizeⱼ, and its penalty is α / sizeⱼ.
     """
 
-    def __init__(self, X: Array, y: Array):
-        n, p = X.shape
-        hold_all = p <= min(n, FEW_FEATURES)
+    def __init__(self, X: Array, y: Array, alpha: float):
+        (n, p), products = X.shape, y.dot(X)
+        hold_all = p <= min(n, FEW_FEATURES) or (
+            4 * p <= n and np.count_nonzero(np.abs(products) > n * alpha) > MOST * p
+        )
         self.X, self.y, self.holds_all = X, y, hold_all
         self.features: Indices = np.arange(p if hold_all else 0)  # in the order of G's rows
         self.blocks: list[Array] = []  # their columns, in the batches in which they came
@@ -34,7 +37,7 @@ class WorkingSet:
         if hold_all:
             self.gram /= self.divisor[:, None] * self.size
         self.y_size: float = float(y.dot(y) / n) ** 0.5
-        self.correlations_at_zero: Array = y.dot(X) / self.divisor
+        self.correlations_at_zero: Array = products / self.divisor
 
     def rule(self, tol: float) -> StoppingRule:
         return StoppingRule(tol, len(self.y), np.ones(len(self.size)), self.y_size)
