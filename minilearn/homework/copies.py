@@ -45,7 +45,7 @@ def find_work(upload: Upload, tasks: list[Task]) -> Work:
         found = some([*upload.unread, *upload.files], 3) or "what was handed in"
         raise ValueError(f"found none of the tasks' files among {found}")
     begun = {
-        path: {t for t in tasks if t.file == home and is_begun(t, upload.files[path])}
+        path: any(is_begun(task, upload.files[path]) for task in tasks if task.file == home)
         for paths in copies.values()
         for home, path in paths.items()
     }
@@ -71,9 +71,8 @@ def find_work(upload: Upload, tasks: list[Task]) -> Work:
         best, path = claims[0]
         files[home] = upload.files[path]
         for claim, rival in [pair for pair in claims if upload.files[pair[1]] != files[home]]:
-            has_more_work = begun[rival] - begun[path]
             was_sent_too = begun[rival] and is_zipped(path) and not is_zipped(rival)
-            if claim == best or ((has_more_work or was_sent_too) and not claim.is_draft):
+            if claim == best or (was_sent_too and not claim.is_draft):
                 raise ValueError(
                     f"{path} and {rival} differ, and either could be the work; "
                     "grade the one that is meant, or, if this is a whole class, add /* to its name"

@@ -13,6 +13,7 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -107,6 +108,7 @@ def diagnose(error: BaseException, root: Path, test: Any = None) -> tuple[str, s
     return "over limit" if isinstance(error, TooSlow | MemoryError) else "failed", message
 
 
+@cache
 def checked_at(file: Path, line: int) -> str:
     """What the test was computing at this line."""
     for node in ast.walk(ast.parse("".join(linecache.getlines(str(file))))):

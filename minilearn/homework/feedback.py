@@ -1,10 +1,8 @@
 """A kit's pytest plugin: it lists the tasks, and explains failures. Students need not read it."""
 
-import doctest
 import importlib
 import io
 import json
-import re
 import sys
 from collections.abc import Generator
 from contextlib import redirect_stdout
@@ -18,7 +16,6 @@ from .diagnosis import LONGEST_VALUE, Result, diagnose, field, set_rules, time_l
 EXAMPLES = 10  # for each generated test
 SECONDS = 3  # for each test; the key needs under a fiftieth of this
 ROOT = Path(__file__).resolve().parents[1]
-NUMBER_OR_TRUTH = r"(?<![\w.])-?\d+\.?\d*(?:e[-+]?\d+)?|True|False"
 
 tasks: dict[str, Any] = {}  # homework.json's entries, by name
 results: list[Result] = []
@@ -28,17 +25,6 @@ def pytest_configure() -> None:
     manifest = json.loads((ROOT / "homework.json").read_bytes())
     tasks.update({task["name"]: task for task in manifest["tasks"]})
     set_rules(EXAMPLES)
-    doctest.OutputChecker.check_output = same_numbers  # type: ignore[method-assign, assignment]
-
-
-def same_numbers(checker: object, shown: str, printed: str, flags: int) -> bool:
-    """A worked example holds if its numbers do, be they 0, -0.0 or np.float64(0.0)."""
-
-    def values(text: str) -> list[object]:
-        words = re.findall(NUMBER_OR_TRUTH, text)
-        return [word if word.isalpha() else round(float(word), 8) for word in words]
-
-    return values(shown) == values(printed)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -80,7 +66,7 @@ def pytest_runtest_makereport(item: pytest.Function, call: pytest.CallInfo[None]
         printed = pytest.TestReport.from_item_and_call(item, call).capstdout[-LONGEST_VALUE:]
         message += field("Printed", printed)
         results.append(Result(task_of(item), item.name, outcome, message))
-    else:  # a doctest, or the student's test
+    else:  # the student's own test
         details = f"{item.repr_failure(call.excinfo)}\n"
         results.append(Result("", f"{item.name} fails.", "failed", details))
 

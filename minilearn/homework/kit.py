@@ -23,7 +23,7 @@ FIXED_FILES = {
     ".gitignore": "__pycache__/\n.hypothesis/\n.venv/\n",
     "conftest.py": 'pytest_plugins = ["checker.feedback"]\n',
     "pytest.ini": (
-        "[pytest]\ntestpaths = tests minilearn\npythonpath = . tests\n"
+        "[pytest]\ntestpaths = tests\npythonpath = . tests\n"
         "addopts = -q -rN --tb=no --disable-warnings -p no:cacheprovider -p no:hypothesispytest\n"
         "    --continue-on-collection-errors\n"
     ),
@@ -56,7 +56,6 @@ def kit_files(tasks: list[Task], solved: bool) -> dict[str, str]:
 def package_files(blank: list[Task]) -> dict[str, str]:
     """A kit's minilearn, as text by path: the tasks, some of them blank, and all that they use."""
     files = {p.relative_to(PACKAGE.parent).as_posix(): read(p) for p in PACKAGE.rglob("*.py")}
-    files |= stand_ins.FILES
     for (file, function), body in stand_ins.BODIES.items():
         files[file] = with_body(files[file], function, body)
     for pattern, replacement in stand_ins.EDITS.items():

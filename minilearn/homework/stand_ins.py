@@ -3,33 +3,6 @@
 A kit gets only what its files import, so whatever the replaced code alone needed goes with it.
 """
 
-FILES = {
-    "minilearn/linear_model/path.py": '''\
-"""The Lasso at many values of α."""
-
-from typing import NamedTuple
-
-import numpy as np
-
-from ..bookkeeping.checks import Array
-from .lasso import Lasso
-
-
-class Path(NamedTuple):
-    alphas: Array  # from largest to smallest
-    coefs: Array  # one row for each α
-    intercepts: Array
-
-
-def regularization_path(X: Array, y: Array, *, alphas: Array, fit_intercept: bool = True) -> Path:
-    """Fit your Lasso for each α of a list, from the largest down."""
-    falling = np.sort(alphas)[::-1]
-    fits = [Lasso(alpha, fit_intercept=fit_intercept).fit(X, y) for alpha in falling]
-    coefs, intercepts = [fit.coef_ for fit in fits], [fit.intercept_ for fit in fits]
-    return Path(falling, np.array(coefs), np.array(intercepts))
-''',
-}
-
 # New bodies, by file and function.
 BODIES = {
     ("minilearn/linear_model/lasso.py", "Lasso._solve"): """\
@@ -39,9 +12,11 @@ BODIES = {
         return solution.w
     """,
     ("minilearn/linear_model/lasso_cv.py", "LassoCV._paths"): """\
-        options = {"alphas": grid, "fit_intercept": self.fit_intercept}
         for train, test in folds:
-            yield regularization_path(X[train], y[train], **options), test
+            models = [Lasso(alpha, fit_intercept=self.fit_intercept) for alpha in grid]
+            fits = [model.fit(X[train], y[train]) for model in models]
+            coefs, intercepts = [fit.coef_ for fit in fits], [fit.intercept_ for fit in fits]
+            yield Path(grid, np.array(coefs), np.array(intercepts)), test
     """,
     ("minilearn/linear_model/lasso_cv.py", "LassoCV.predict"): "return Lasso.predict(self, X)",
     ("minilearn/linear_model/grid.py", "alpha_grid"): """\
@@ -59,6 +34,7 @@ EDITS = {
     r"(?m)^.*accelerate.*\n": "",
     rf"\n    def ({FOR_SCIKIT_LEARN})\(.*\n(\n*        .*\n)*": "",
     r"Means, and deviations from them\..*centre\.": "Means of columns.",
+    r'(?s)\A""".*?"""(?=.*\nclass Path\()': '"""The Lasso at many values of α."""',
     r"from \.splitters import Fold": "\nFold = tuple[Indices, Indices]  # (train, test)",
     r"\n\nfrom numpy\.typing": "\n\nimport numpy as np\nfrom numpy.typing",
 }

@@ -26,7 +26,7 @@ def blank():
 def released(number, kit):
     """The package and homework.json of a kit as it was handed out: blank, key or short.
 
-    short has the tasks standard and sweep. Format 2 also has its first-blank and first-key.
+    short has the tasks standard and sweep. Format 2 also has first-blank, from its first commit.
     """
     with zipfile.ZipFile(RELEASED / f"kits-{number}.zip") as archive:
         names = [name for name in archive.namelist() if name.startswith(f"{kit}/")]
@@ -185,8 +185,8 @@ PLAIN = {
     "LassoCV.fit": """
         free, table = self.fit_intercept, []
         self.alphas_ = alpha_grid(X, y, self.alphas, self.eps, free)
-        for train, test in as_folds(self.cv, X, y):
-            path = regularization_path(X[train], y[train], alphas=self.alphas_, fit_intercept=free)
+        folds = list(as_folds(self.cv, X, y))
+        for (train, _), (path, test) in zip(folds, self._paths(X, y, folds, self.alphas_)):
             fits = zip(path.coefs, path.intercepts)
             table.append([np.mean((y[test] - X[test] @ w - b) ** 2) for w, b in fits])
         self.mse_path_ = np.array(table).T
@@ -207,6 +207,19 @@ FORMAT_2 = PLAIN | {
         for train, test in kfold.split(X):
             honest = predict_fold(X, y, train, test, scaler, model, False)
             yield y[test], honest, predict_fold(X, y, train, test, scaler, model, True)
+    """,
+    "LassoCV.fit": """
+        free, table = self.fit_intercept, []
+        self.alphas_ = alpha_grid(X, y, self.alphas, self.eps, free)
+        for train, test in as_folds(self.cv, X, y):
+            path = regularization_path(X[train], y[train], alphas=self.alphas_, fit_intercept=free)
+            fits = zip(path.coefs, path.intercepts)
+            table.append([np.mean((y[test] - X[test] @ w - b) ** 2) for w, b in fits])
+        self.mse_path_ = np.array(table).T
+        self.alpha_ = self.alphas_[np.argmin(self.mse_path_.mean(axis=1))]
+        final = Lasso(self.alpha_, fit_intercept=free).fit(X, y)
+        self.coef_, self.intercept_ = final.coef_, final.intercept_
+        return self
     """,
 }
 
@@ -281,7 +294,9 @@ LOOPS = {
     """,
     "descend": """
         for k in range(max_iter + 1):
-            if (proof := certify(X, y, w, alpha, tol)).optimal or k == max_iter:
+            off = violations(correlations(X, y, w), w, alpha) - leeway(X, y, w, alpha, tol)
+            proof = certify(X, y, w, alpha, tol)
+            if (max(off) <= tol * alpha and proof.optimal) or k == max_iter:
                 return Solution(w, k, proof)
             w = sweep(X, y, w, alpha)
     """,
@@ -432,6 +447,13 @@ LEAKS = {
     "model on the rows seen": (FOLD, "(X[train]), y[train]", "(X[seen]), y[seen]", "leak"),
     "model on all rows": (FOLD, "(X[train]), y[train]", "(X), y", "leak"),
     "first targets": (FOLD, "y[train]", "y[: len(train)]", "leak"),
+    "the first fold's rows": (WAY, "else train", "else folds[0][0]", "leak"),
+    "the test rows' intercept": (
+        TUNE,
+        "np.mean((y[test] - X[test] @ w - b) ** 2)",
+        "np.var(y[test] - X[test] @ w)",
+        "leak",
+    ),
     "ways swapped": (WAY, "if include_test_rows", "if not include_test_rows", "leak"),
     "before the loop": (
         WAY,
@@ -439,7 +461,12 @@ LEAKS = {
         "X = step.fit_transform(X, y)\n        for k,",
         "before the loop",
     ),
-    "paths on all rows": (TUNE, "X[train], y[train]", "X, y", "leak"),
+    "paths on all rows": (
+        TUNE,
+        "y, folds, self",
+        "y, [(range(len(y)), t) for _, t in folds], self",
+        "leak",
+    ),
 }
 WRONG = {
     "swapped": (R2, "y_true - y_true.mean()", "y_pred - y_pred.mean()", "swapped"),
@@ -566,7 +593,7 @@ SLIPS = {
     "absolute": ("descend", "k += 1", "k += 1\n            if abs(w).max() < tol: break", "Tiny"),
     "always centres": ("Lasso.fit", "self.fit_intercept", "True", "fit_intercept=False"),
     "summed": (TUNE, "np.mean((y", "np.sum((y", "their mean"),
-    "intercept": (TUNE, "alphas_, fit_intercept=free", "alphas_", "Pass self.fit_intercept"),
+    "intercept": (TUNE, ", fit_intercept=free", "", "Pass self.fit_intercept"),
     "rounded": (R2, "1 - missed", "round(1 - missed, 6)", "Round nothing"),
     "std + 1e-8": (
         FIT,
@@ -610,7 +637,7 @@ SLIPS = {
         "equals",
     ),
     "NaN for a constant": (CHOOSE, "np.ptp(x) and np.ptp(y)", "True", "spread is 0"),
-    "k past the end": (CHOOSE, "-self.k :", "len(r) - self.k :", "every column"),
+    "k past the end": (CHOOSE, "-self.k :", "len(r) - self.k :", "fewer"),
     "mean of means": (LEARN, "= y.mean()", "= np.mean([*self.means_.values()])", "more rows"),
     "means pile up": (
         LEARN,

@@ -75,7 +75,7 @@ def test_work_that_may_be_elsewhere_never_scores_a_plain_zero(tmp_path, gradeboo
         "metrics-0b9f6c1e-5d1c-4f0a-9c57-2f6d8e3a7b41.py": metrics,
         "solution.py": "def r_squared(a, b): ...",
         "demo.py": metrics,
-        "old/minilearn/metrics.py": metrics,
+        "further/in/minilearn/metrics.py": metrics,
         "metrics.py.txt": metrics,
         "hw.rar": "",
     }

@@ -88,10 +88,14 @@ def test_a_blank_kit_says_what_to_do_first(tmp_path):
     assert demo.stderr.startswith("Not yet.")
 
 
-def test_a_right_solution_passes_the_tests_and_the_worked_examples(tmp_path):
-    """This one returns np.float64 and -0.0, which the examples do not show."""
-    tests = run(kit(tmp_path, bodies=PLAIN), "-m", "pytest", "--doctest-modules")
+def test_a_right_solution_passes_the_tests(tmp_path):
+    tests = run(kit(tmp_path, bodies=PLAIN), "-m", "pytest")
     assert (tests.returncode, set(states(tests.stdout).values())) == (0, {"done"}), tests.stdout
+
+
+def test_the_worked_examples_hold_in_the_key(tmp_path):
+    tests = run(kit(tmp_path, "--solved"), "-m", "pytest", "--doctest-modules", "minilearn")
+    assert tests.returncode == 0, tests.stdout
 
 
 def test_the_key_reproduces_the_article(tmp_path):
@@ -129,14 +133,13 @@ def test_each_task_names_a_chapter_of_the_guide():
 def test_a_mistake_is_shown_once_and_the_tasks_that_need_it_wait(tmp_path):
     bodies = mistaken("hard")
     bodies["soft_threshold"] = "print('α is', t)\n" + bodies["soft_threshold"]
-    names = "tests/test_threshold.py", "tests/test_sweep.py", "minilearn/linear_model/descent.py"
-    arguments = "-m", "pytest", "--doctest-modules", *names
+    names = "tests/test_threshold.py", "tests/test_sweep.py"
+    arguments = "-m", "pytest", *names
     output = run(kit(tmp_path, bodies=bodies), *arguments, encoding="cp1252").stdout
     for line in "Input     z = 5.0", "Expected  3", "Got       5.0", "Printed   \\u03b1 is 2.0":
         assert f"\n  {line}\n" in output
     assert output.count("Hint") == 1
     assert states(output) == {"threshold": "failing", "sweep": "waiting for threshold"}
-    assert "descent.soft_threshold fails" in output
 
 
 def test_a_syntax_error_is_one_message(tmp_path):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import zip_longest
 from pathlib import PurePosixPath
 
@@ -50,15 +51,15 @@ def marks_of_mistakes():
     """Each submission has one mistake in every task, so these marks show them kept apart too."""
     by_task = [[name for name in MISTAKES if TASK_OF[MISTAKES[name][0]] == t] for t in TASKS]
     batches = list(zip_longest(*by_task))
-    kits = [solve(mistaken(*filter(None, batch))) for batch in batches]
-    busy = [task.name for task, names in zip(TASKS, by_task, strict=True) if len(names) > 9]
-    place = {task.name: i for i, task in enumerate(TASKS)}
-    found = grades(kits[:9]) + grades(kits[9:], " ".join(busy))
-    return [
-        (batch[place[mark.task.name]], mark)
-        for batch, grade in zip(batches, found, strict=True)
-        for mark in grade.marks
-    ]
+
+    def marks_of(batch):
+        mistakes = {task.name: name for task, name in zip(TASKS, batch, strict=True) if name}
+        graded = "all" if batch == batches[4] else " ".join(mistakes)  # once, right tasks too
+        (grade,) = grades([solve(mistaken(*mistakes.values()))], graded)
+        return [(mistakes.get(mark.task.name), mark) for mark in grade.marks]
+
+    with ThreadPoolExecutor(grader.usable_cores()) as pool:
+        return [pair for pairs in pool.map(marks_of, batches) for pair in pairs]
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
@@ -170,7 +171,7 @@ def test_a_released_kit_earns_full_marks_on_its_own_tasks(
         right = solve(bodies, released(number, f"{version}blank"))
         write(tmp_path / f"class/{version}right", right)
         write(tmp_path / f"class/{version}loose", loose(right))
-        write(tmp_path / f"class/{version}key", loose(released(number, f"{version}key")))
+    write(tmp_path / "class/key", loose(released(number, "key")))
     kit = write(tmp_path / "kit", released(number, "blank"))
     for name, row in gradebook(tmp_path / "class/*", "--kit", kit).items():
         assert list(row.values()) == [name, "", *map(str, points), str(sum(points)), ""]

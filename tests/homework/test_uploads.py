@@ -78,11 +78,10 @@ def test_stubs_left_as_comments_do_not_make_a_draft_win(tmp_path):
     "files",
     [
         under("a", WORK) | under("b", DRAFT),
-        solve({"alpha_max": "return 1"}) | under("further/in", WORK),
         loose("a_1_2_{}.py") | loose("b_3_4_{}.py", DRAFT),
         under("hw.zip", DRAFT) | {"metrics.py": WORK[METRICS]},
     ],
-    ids=["side by side", "more work further in", "a whole class", "a file beside the zip"],
+    ids=["side by side", "a whole class", "a file beside the zip"],
 )
 def test_a_doubt_is_not_settled_by_a_guess(tmp_path, files):
     with pytest.raises(ValueError, match=r"metrics\.py and .*metrics\.py differ"):

@@ -20,7 +20,7 @@ SAW_TARGETS = (
     "The model learns from the training rows alone, whichever rows the step has seen."
 )
 SAW_FOLD = (
-    "This is a leak: without include_test_rows, the first fold's test rows steered its own "
+    "This is a leak: without include_test_rows, a fold's test rows steered its own "
     "predictions. Is the step fitted before the loop over the folds, or on the wrong rows?"
 )
 
@@ -79,11 +79,11 @@ def test_core_test_rows_reach_only_a_step_that_is_to_see_them():
     """Pick the rows, and their own targets, by number. By hand: z = x - 7, and 5 + 2.5z."""
     X, y, train, test = table(0, 14, 6, 8), [0, 9, 2, 8], LAST, FIRST
     other_X, other_y, step, model = table(0, -9, 6, 8), [70, 1, 2, 8], StandardScaler(), Lasso(0.5)
-    answer = fold(other_X, y, train, test, train, step, model)
-    expect_no_leak(fold(X, y, train, test, train, step, model), answer, SAW_ROWS)
     for seen in ALL, train:
         answer = fold(X, other_y, train, test, seen, step, model)
         expect_no_leak(fold(X, y, train, test, seen, step, model), answer, SAW_TARGETS)
+    answer = fold(other_X, y, train, test, train, step, model)
+    expect_no_leak(fold(X, y, train, test, train, step, model), answer, SAW_ROWS)
     expect(fold(X, y, train, test, train, step, model), [-12.5, 22.5])
 
 
@@ -105,6 +105,15 @@ def test_core_each_fold_is_predicted_in_turn():
     known = [([[2, 8], [3, 9]], SAW_FOLD), ([[5, 5], [6, 6]], "A fold is (train, test).")]
     expect(one_way(X, y, folds, step, models, False), [[6, 6], [5, 5]], known=known)
     expect(one_way(X, y, folds, step, models, True), [[2, 8], [3, 9]])
+
+
+def test_core_a_later_fold_starts_afresh():
+    """By hand, for the second fold: the scaler learns z = x - 7, and the model is 5 + 2.5z."""
+    X, other_X, y = table(6, 8, 0, 14), table(6, 8, 0, -9), [2, 8, 0, 9]
+    folds, step, models = [(LAST, FIRST), (FIRST, LAST)], StandardScaler(), [Lasso(0.5)] * 2
+    answer = one_way(other_X, y, folds, step, models, False)[1]
+    expect_no_leak(one_way(X, y, folds, step, models, False)[1], answer, SAW_FOLD)
+    expect(one_way(X, y, folds, step, models, False)[1], [-12.5, 22.5])
 
 
 def test_core_columns_are_chosen_inside_each_fold():

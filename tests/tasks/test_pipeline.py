@@ -2,7 +2,7 @@ import statistics
 
 import numpy as np
 from hypothesis import given
-from support import expect, expect_no_leak, fitted, seeds
+from support import Mismatch, expect, expect_no_leak, fitted, seeds
 
 from minilearn.linear_model.lasso import Lasso
 from minilearn.preprocessing import MinMaxScaler, StandardScaler
@@ -16,6 +16,9 @@ def test_the_model_learns_from_what_the_steps_make():
     """The scaler turns these rows into -1 and 1. There the slope is 3, and the weight is 3 - 1."""
     X, y, scaler, model = ROWS, TARGETS, StandardScaler(), Lasso(1.0)
     make_pipeline(scaler, model).fit(X, y)
+    if not hasattr(model, "coef_"):
+        hint = "Fit the very objects in self.steps, not copies, and the last one too."
+        raise Mismatch("a model that is not fitted", "a fitted model", hint)
     unscaled = "The model was fitted on the rows as they came. Keep what transform returns."
     expect(model.coef_, [2], known=[([1.25], unscaled)])
     expect(scaler.mean_, [8])

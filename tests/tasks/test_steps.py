@@ -17,6 +17,9 @@ LABELLED, PRICES = [[7.0, 0.5], [5.0, 1.5], [7.0, 2.5], [7.0, 3.5]], [0.0, 10.0,
 def kept(selector, n_columns):
     """Which columns transform keeps, in any order: it is given a row that holds their numbers."""
     row = selector.transform([list(range(n_columns))])
+    if np.ndim(row) == 2 and np.shape(row) != (shape := (1, min(selector.k, n_columns))):
+        hint = "These are shapes. Keep every row, and exactly k columns, or all if there are fewer."
+        raise Mismatch(np.shape(row), shape, hint)
     return np.sort(row[0]) if np.ndim(row) == 2 else row
 
 
@@ -48,8 +51,9 @@ def test_core_new_rows_keep_the_columns_that_fit_chose():
     """transform takes the columns in columns_, and leaves their values as they are."""
     X, y = ROWS, TARGETS
     new = [[1.0, 2.0, 3.0], [11.0, 0.0, 5.0], [21.0, 3.0, 0.0], [31.0, 1.0, 3.0]]
-    other = [[1.0, 2.0, 3.0], [5.0, 0.0, 13.0], [0.0, 3.0, 23.0], [3.0, 1.0, 33.0]]
+    other = [[1.0, 2.0, 3.0], [5.0, 9.0, 13.0], [0.0, 3.0, 23.0], [3.0, 1.0, 33.0]]
     selector = fitted(SelectKBest(k=1), X, y)
+    expect(len(kept(selector, 3)), 1)
     expect_no_leak(selector.transform(new), selector.transform(other))
     expect(selector.transform(new), [[2], [0], [3], [1]])
 
@@ -85,10 +89,11 @@ def test_fit_learns_a_mean_for_each_label():
 def test_core_new_rows_get_the_means_that_fit_learnt():
     """Look each row's label up in means_, and leave the other columns as they are."""
     X, y = LABELLED, PRICES
-    new, other = [[7.0, 8.0], [5.0, 9.0], [7.0, 6.0]], [[7.0, 8.0], [7.0, 1.0], [7.0, 2.0]]
+    new = [[7.0, 8.0], [5.0, 9.0], [7.0, 6.0], [5.0, 4.0]]
+    other = [[7.0, 8.0], [7.0, 1.0], [7.0, 2.0], [7.0, 3.0]]
     encoder = fitted(MeanEncoder(0), X, y)
     expect_no_leak(encoder.transform(new), encoder.transform(other))
-    expect(encoder.transform(new), [[2, 8], [10, 9], [2, 6]])
+    expect(encoder.transform(new), [[2, 8], [10, 9], [2, 6], [10, 4]])
 
 
 @given(seeds)
@@ -130,7 +135,8 @@ def test_labels_may_be_text_or_fractions():
 def test_kept_columns_stay_in_their_order():
     """columns_ holds the columns' numbers in rising order, not in order of merit."""
     X, y = ROWS, TARGETS
-    expect(fitted(SelectKBest(k=2), X, y).columns_, [1, 2])
+    known = [([0, 1, 1], "columns_ holds numbers, not a True or False for each column.")]
+    expect(fitted(SelectKBest(k=2), X, y).columns_, [1, 2], known=known)
     X = [row[::-1] for row in ROWS]
     expect(fitted(SelectKBest(k=2), X, y).columns_, [0, 1])
     expect(fitted(SelectKBest(k=2), X, y).transform([[7.0, 8.0, 9.0]]), [[7, 8]])
@@ -143,10 +149,10 @@ def test_of_equal_columns_the_later_is_kept():
 
 
 def test_k_may_be_more_than_there_are_columns():
-    """Then every column is kept. Beware that a negative start of a slice counts from the end."""
+    """Then every column is kept."""
     X, y = ROWS, TARGETS
-    for k, answer in (2, 2), (3, 3), (4, 3), (10, 3):
-        expect(len(kept(fitted(SelectKBest(k), X, y), 3)), answer)
+    for k in 2, 3, 4, 10:
+        expect(kept(fitted(SelectKBest(k), X, y), 3), [0, 1, 2][-k:])
 
 
 def test_a_constant_has_a_correlation_of_zero():

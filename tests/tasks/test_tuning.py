@@ -50,6 +50,7 @@ def test_each_alpha_is_scored_on_rows_that_it_has_not_seen():
         (answer**0.5, "This is the root of the mean squared error. Take no root."),
         ([[1, 16], [1, 9], [0.25, 0.25]], SAME_ROWS),
         ([[16, 1], [9, 1], [0.25, 0.25]], SAME_ROWS),
+        ([[16, 1], [16, 0], [12.25, 6.25]], "This is a leak: the test rows set the intercept."),
     ]
     expect_array(fitted(LassoCV(alphas=alphas, cv=2), X, y).mse_path_, answer, known=known)
 
@@ -64,7 +65,7 @@ def test_core_a_fold_learns_from_its_training_rows_alone():
 
 
 def test_every_fold_tries_the_same_alphas():
-    """Give each fold's path the values in alphas_. A count would make each a grid of its own."""
+    """Every fold gets the one grid that alpha_grid made from all the rows."""
     X, y = ROWS, TARGETS
     expect(fitted(LassoCV(alphas=2, eps=0.5, cv=2), X, y).mse_path_, [[17, 1.25], [17, 4.0625]])
 
@@ -109,7 +110,7 @@ def test_fit_returns_the_model():
 
 
 def test_without_an_intercept_no_fit_has_one():
-    """Pass self.fit_intercept on: to the grid, to each fold's path, and to the last Lasso."""
+    """Pass self.fit_intercept on: to the grid, and to every Lasso that you fit."""
     X, y = ROWS, TARGETS
     model = fitted(LassoCV(alphas=2, eps=0.5, cv=2, fit_intercept=False), X, y)
     expect(model.alphas_, [7, 3.5])
