@@ -53,7 +53,7 @@ def test_core_new_rows_keep_the_columns_that_fit_chose():
     new = [[1.0, 2.0, 3.0], [11.0, 0.0, 5.0], [21.0, 3.0, 0.0], [31.0, 1.0, 3.0]]
     other = [[1.0, 2.0, 3.0], [5.0, 9.0, 13.0], [0.0, 3.0, 23.0], [3.0, 1.0, 33.0]]
     selector = fitted(SelectKBest(k=1), X, y)
-    expect(len(kept(selector, 3)), 1)
+    expect(np.shape(selector.transform(new)), (4, 1))
     expect_no_leak(selector.transform(new), selector.transform(other))
     expect(selector.transform(new), [[2], [0], [3], [1]])
 
