@@ -31,7 +31,6 @@ ENVIRONMENT = {
     "MPLBACKEND": "Agg",
 }
 CRASH = "Python ended abruptly, or hung, in this test"
-MISSING, NOT_WRITTEN = "its file is missing", "not written"
 
 
 class Mark(NamedTuple):
@@ -96,15 +95,17 @@ def grade(upload: Upload, wanted: list[Task], usual: list[Task]) -> Grade:
         return Grade(upload, [], notes, doubt=str(error))
 
     marks = [
-        mark(task, results, kit) if task.file in work.files else Mark(task, 0, MISSING)
+        mark(task, results, kit) if task.file in work.files else Mark(task, 0, "its file is missing")
         for task in tasks
     ]
     if missing := sorted({task.file for task in tasks} - work.files.keys()):
         notes.append(f"missing {some(missing, 2)}")
     notes += [f"{r.task} crashed or hung" for r in results if r.outcome == "crashed"] + work.notes
-    undone = [mark.task for mark in marks if mark.reason in (MISSING, NOT_WRITTEN)]
+    stubs = {result.task for result in results if result.outcome == "not written"}
+    undone = [task for task in tasks if task.name in stubs or task.file in missing]
     if undone and (files := not_graded(upload, work, undone, kit.key)):
-        doubt = f"{some(files, 3)} may hold {some([task.name for task in undone], 3)}"
+        names = [task.name for task in undone]
+        doubt = f"did not grade {some(files, 3)}, which may hold {some(names, 3)}"
         return Grade(upload, [mark for mark in marks if mark.task not in undone], notes, doubt)
     return Grade(upload, marks, notes, doubt="" if marks else "it has none of the tasks")
 
@@ -131,7 +132,7 @@ def mark(task: Task, results: list[Result], kit: Format) -> Mark:
     own = [result for result in results if result.task == task.name]
     faults = [result.message for result in results if result.outcome == f"fault in {task.file}"]
     if not faults and all(result.outcome == "not written" for result in own):
-        return Mark(task, 0, NOT_WRITTEN)
+        return Mark(task, 0, "not written")
 
     passed = {result.test for result in own if result.outcome == "passed"}
     failed = [result for result in own if result.outcome != "passed"]
