@@ -95,7 +95,9 @@ def grade(upload: Upload, wanted: list[Task], usual: list[Task]) -> Grade:
         return Grade(upload, [], notes, doubt=str(error))
 
     marks = [
-        mark(task, results, kit) if task.file in work.files else Mark(task, 0, "its file is missing")
+        mark(task, results, kit)
+        if task.file in work.files
+        else Mark(task, 0, "its file is missing")
         for task in tasks
     ]
     if missing := sorted({task.file for task in tasks} - work.files.keys()):

@@ -26,6 +26,7 @@ from submissions import (
 
 from minilearn.cli import main
 from minilearn.homework import grader
+from minilearn.homework.tasks import DESCENT as DESCENT_TASKS
 from minilearn.homework.tasks import TASKS, select
 from minilearn.homework.uploads import Upload
 
@@ -48,13 +49,19 @@ def losses(files, names="all"):
 
 @pytest.fixture(scope="module")
 def marks_of_mistakes():
-    """Each submission has one mistake in every task, so these marks show them kept apart too."""
-    by_task = [[name for name in MISTAKES if TASK_OF[MISTAKES[name][0]] == t] for t in TASKS]
-    batches = list(zip_longest(*by_task))
+    """A submission has one mistake in each of many tasks, so these marks show them kept apart too.
+
+    The descent's mistakes come after the comparison's, since a wrong solver makes it slow to fail.
+    """
+    by_task = {t.name: [m for m in MISTAKES if TASK_OF[MISTAKES[m][0]] == t] for t in TASKS}
+    later = len(by_task["comparison"])
+    batches = list(
+        zip_longest(*([None] * later * (t in DESCENT_TASKS) + by_task[t] for t in by_task))
+    )
 
     def marks_of(batch):
         mistakes = {task.name: name for task, name in zip(TASKS, batch, strict=True) if name}
-        graded = "all" if batch == batches[4] else " ".join(mistakes)  # once, right tasks too
+        graded = "all" if batch == batches[later] else " ".join(mistakes)  # once, right tasks too
         (grade,) = grades([solve(mistaken(*mistakes.values()))], graded)
         return [(mistakes.get(mark.task.name), mark) for mark in grade.marks]
 
