@@ -139,13 +139,6 @@ def vectors(n):
     return st.lists(halves, min_size=n, max_size=n).filter(lambda v: len(set(v)) > 1).map(np.array)
 
 
-@st.composite
-def tables(draw):
-    """A small table with no constant column."""
-    columns = draw(st.lists(vectors(draw(st.integers(2, 6))), min_size=1, max_size=3))
-    return np.column_stack(columns)
-
-
 pairs_of_vectors = st.integers(3, 6).flatmap(lambda n: st.tuples(vectors(n), vectors(n)))
 
 

@@ -29,7 +29,10 @@ def test_core_new_rows_pass_through_the_steps_as_they_were_fitted():
     X, y, new, other = ROWS, TARGETS, [[12.0], [0.0]], [[12.0], [50.0]]
     pipeline = fitted(make_pipeline(StandardScaler(), Lasso(1.0)), X, y)
     expect_no_leak(pipeline.predict(new), pipeline.predict(other))
-    known = [([29, 5], "The new rows reached the model unscaled. Keep what transform returns.")]
+    known = [
+        ([29, 5], "The new rows reached the model unscaled. Keep what transform returns."),
+        ([-2.5, -10], "The model was fitted on the rows as they came, not on the scaled ones."),
+    ]
     pipeline = fitted(make_pipeline(StandardScaler(), Lasso(1.0)), X, y)
     expect(pipeline.predict(new), [9, -3], known=known)
 
