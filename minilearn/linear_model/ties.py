@@ -18,6 +18,7 @@ from .optimality import correlations, objective
 from .rounding import EPSILON
 
 TWIN = 1e-10  # columns that are dependent to this share of their size count as exactly so
+STILL = 1e-7  # a weight that takes this share of a move is moved only by rounding
 SPECK = 1e-12  # a weight that is this share of those it is tied with is left-over rounding
 MOST_STEPS = 5  # for each tied weight; more means that rounding goes in circles
 
@@ -100,8 +101,8 @@ class Ties:
         if self.all_moves is None:
             moves = free_moves(self.X[:, tied])
         else:  # the combinations of all the moves that leave the other columns alone
-            moves = self.all_moves[tied] @ null_space(self.all_moves[signs == 0])
-        trading = np.abs(moves).max(axis=1, initial=0) > TWIN
+            moves = self.all_moves[tied] @ null_space(self.all_moves[signs == 0], STILL)
+        trading = np.abs(moves).max(axis=1, initial=0) > STILL
         tied, moves = tied[trading], moves[trading]
         scale = signs[tied] / np.sqrt(self.count[tied])  # a total t, shared by k, adds t² / k
         if moves.size:
@@ -116,15 +117,15 @@ def free_moves(X: Array) -> Array:
     clear, _, recipes, leftovers = split_columns(X, X.T @ X)
     moves = np.zeros((len(clear), leftovers.shape[1]))
     moves[clear], moves[~clear] = -recipes, np.eye(leftovers.shape[1])
-    return moves @ null_space(leftovers)
+    return moves @ null_space(leftovers, TWIN)
 
 
-def null_space(A: Array) -> Array:
-    """As orthonormal columns, the directions that A takes to 0, or very nearly."""
-    if np.linalg.norm(A) <= TWIN:
+def null_space(A: Array, small: float) -> Array:
+    """As orthonormal columns, the directions that A takes to something small."""
+    if np.linalg.norm(A) <= small:
         return np.eye(A.shape[1])
-    _, sigma, Vt = np.linalg.svd(A, full_matrices=len(A) < A.shape[1])
-    return Vt[np.count_nonzero(sigma > TWIN) :].T
+    squares, V = np.linalg.eigh(A.T @ A)  # LAPACK's SVD can fail on many equal singular values
+    return V[:, squares <= max(small**2, STILL**2 * squares[-1])]
 
 
 def nearest_to_zero(rows: Array, moves: Array) -> Array:

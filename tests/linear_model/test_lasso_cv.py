@@ -4,7 +4,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from minilearn import KFold, LassoCV, StandardScaler, load_diabetes
+from minilearn import (
+    KFold,
+    LassoCV,
+    StandardScaler,
+    TimeSeriesSplit,
+    load_diabetes,
+    regularization_path,
+)
+from minilearn.linear_model.grid import alpha_grid
 
 X, Y, _ = load_diabetes()
 Z = StandardScaler().fit_transform(X)
@@ -56,6 +64,68 @@ def test_a_far_longer_grid_finds_no_better_alpha(shape, noise):
 )
 def test_with_nothing_to_learn_it_predicts_the_mean(X, y):
     assert_allclose(LassoCV(cv=2).fit(X, y).predict([[9]]), [2])
+
+
+TABLES = {
+    "plain": lambda X: X,
+    "far from 0": lambda X: 1e9 + 1e-3 * X,
+    "a wild first row": lambda X: np.r_[X[:1] + np.array([1e9, 0, 0]), X[1:]],
+    "a level in one fold": lambda X: np.c_[X, np.arange(40) > 36],
+    "constant but for rounding": lambda X: np.c_[X, np.resize([0.3, 0.1 + 0.2, 0.3], 40)],
+    "near twins": lambda X: np.c_[X[:, 0], X[:, 0] + 1e-5 * X[:, 1]],
+}
+SPLITS = {
+    "folds": list(KFold(4).split(range(40))),
+    "in order": list(TimeSeriesSplit(3).split(range(40))),
+    "one row each": list(KFold(40).split(range(40))),
+    "overlapping": [(np.flatnonzero(np.arange(39) % k), [39]) for k in (2, 3, 5)],
+    "repeated rows": [([0, 0, 0, *range(30)], range(30, 40))],
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("splits", SPLITS)
+def test_folds_that_share_a_pass_get_their_own_paths(table, splits):
+    X = np.random.RandomState(0).randn(40, 4)
+    X, y = TABLES[table](X[:, :3]), X.sum(axis=1)
+    model = LassoCV(cv=SPLITS[splits], alphas=[1e-1, 1e-4, 1e-7, 1e-20]).fit(X, y)
+    for mse, (train, test) in zip(model.mse_path_.T, SPLITS[splits], strict=True):
+        _, coefs, intercepts = regularization_path(X[train], y[train], alphas=model.alphas_)
+        errors = X[test] @ coefs.T + intercepts - y[test, None]
+        assert_allclose(mse, np.mean(errors**2, axis=0), rtol=1e-2 if "far" in table else 1e-6)
+
+
+def mostly_noise(n):
+    """120 columns, of which 5 matter; and one more variable, which is not among them."""
+    rng = np.random.RandomState(0)
+    X = rng.randn(n, 120)
+    return X, X[:, :5].sum(axis=1) + rng.randn(n), rng.randn(n)
+
+
+def whole_grid(X, y):
+    return LassoCV(alphas=alpha_grid(X, y, 100, None, True)).fit(X, y)
+
+
+@pytest.mark.parametrize("n", [110, 200, 400])
+def test_the_default_grid_ends_early_with_the_choice_of_the_whole(n):
+    X, y, _ = mostly_noise(n)
+    model, whole = LassoCV().fit(X, y), whole_grid(X, y)
+    end = len(model.alphas_)
+    assert end < 60
+    assert model.alpha_ == whole.alpha_
+    assert_array_equal(model.alphas_, whole.alphas_[:end])
+    assert_allclose(model.mse_path_, whole.mse_path_[:end], rtol=1e-9)
+    assert LassoCV(eps=1e-3).fit(X, y).mse_path_.shape == (100, 5)
+
+
+@pytest.mark.parametrize("hiding", ["in small units", "in a difference"])
+def test_the_grid_goes_on_where_the_error_rises_and_then_falls(hiding):
+    X, y, hidden = mostly_noise(400)
+    last = 1e-4 * hidden + (X[:, 0] if hiding == "in a difference" else 0)
+    X, y = np.c_[X, last], y + 2 * hidden
+    mse = whole_grid(X, y).mse_path_.mean(axis=1)
+    assert (mse / np.minimum.accumulate(mse))[: mse.argmin()].max() > 1.2
+    assert LassoCV().fit(X, y).mse_path_.mean(axis=1).min() == pytest.approx(mse.min())
 
 
 def test_it_survives_a_pickle():

@@ -22,8 +22,8 @@ Split = tuple[Indices, Indices]
 
 MOST_FOLDS = 20  # in memory at once
 RISE = 1.02  # to end early, the error must be this many times its least
-FALL = 1.5  # and α this many times smaller than at the least
 LEAST_WEIGHTS = 30  # with fewer, a rise in the error can be the work of one odd column
+MANY_WEIGHTS = 200  # with these, the error's curve is smooth, and a short rise is enough
 
 
 def fold_paths(
@@ -92,20 +92,21 @@ def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
     """Extend all the folds in step, until no smaller α can be expected to do better."""
     largest = max(folds, key=lambda fold: fold.prover.rule.n)
     n, size = largest.prover.rule.n, largest.prover.rule.size
-    mse, goal = np.zeros(0), 1 + len(grid) // 16
+    mse, goal = np.zeros(0), grid[0] / 3
     while len(mse) < len(grid):
-        mse = np.append(mse, np.mean([fold.extend(grid[len(mse) : goal]) for fold in folds], 0))
+        alphas = grid[len(mse) : max(np.count_nonzero(grid > goal), len(mse)) + 1]
+        mse = np.append(mse, np.mean([fold.extend(alphas) for fold in folds], axis=0))
+        n_weights = np.count_nonzero(largest.coefs[-1])
+        past_the_best = grid[mse.argmin()] / (1.5 if n_weights >= MANY_WEIGHTS else 3)
         luck = size[size > 0].min(initial=np.inf) * (mse.min() / n) ** 0.5  # of a correlation
-        low_enough = min(grid[mse.argmin()] / FALL, luck)
         if (
-            grid[len(mse) - 1] <= low_enough
-            and np.count_nonzero(largest.coefs[-1]) >= LEAST_WEIGHTS
+            alphas[-1] <= min(past_the_best, luck)
+            and n_weights >= LEAST_WEIGHTS
             and mse[-1] >= RISE * mse.min()
             and largest.least_squares_error >= RISE * mse.min()
         ):
             break
-        goal = max(1 + int(np.count_nonzero(grid > low_enough)), goal + 1 + goal // 16)
-        goal = min(goal, 1 + int(np.count_nonzero(grid > grid[len(mse) - 1] / 3)) + 1)
+        goal = alphas[-1] / (1.2 if n_weights >= MANY_WEIGHTS / 2 else 2)
     return folds
 
 

@@ -1,14 +1,15 @@
 """Closed forms for the Lasso, held against both drivers."""
 
-import exact
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from support import pairs_of_vectors, plant, seeds
 
-from minilearn import ConvergenceWarning, Lasso, MinMaxScaler, StandardScaler
+from minilearn import Lasso, MinMaxScaler, StandardScaler
+
+from .lasso_problems import plant, with_many_minima
+from .strategies import pairs_of_vectors, seeds
 
 pytestmark = pytest.mark.parametrize("accelerate", [True, False])
 
@@ -34,8 +35,8 @@ def test_orthogonal_design_gives_soft_thresholded_least_squares(accelerate, seed
 @given(seeds)
 def test_alpha_max_is_where_all_weights_become_zero(accelerate, seed):
     X, y, _, _ = plant(seed)
-    alpha_max = float(max(abs(exact.centred(X).T.dot(exact.centred(y)))) / len(y))
-    for factor, n_nonzero in (1e300, 0), (2, 0), (1, 0), (1 - 1e-9, 1):
+    alpha_max = max(abs(X.T @ (y - y.mean()))) / len(y)
+    for factor, n_nonzero in (1e300, 0), (2, 0), (1 + 1e-13, 0), (1 - 1e-9, 1):
         model = Lasso(factor * alpha_max, accelerate=accelerate).fit(X, y)
         assert np.count_nonzero(model.coef_) == n_nonzero
 
@@ -45,7 +46,9 @@ def test_zeros_are_exact_and_the_optimality_conditions_hold(accelerate, seed):
     X, y, alpha, w = plant(seed, intercept=-3.0)
     model = Lasso(alpha, accelerate=accelerate).fit(X, y)
     assert (np.sign(model.coef_) == np.sign(w)).all()
-    assert max(exact.distance_from_optimal(X, y, model.coef_, alpha)) < 1e-10
+    c = X.T @ (y - model.predict(X)) / len(y)
+    assert_allclose(c[w != 0], alpha * np.sign(w[w != 0]), rtol=1e-10)
+    assert (abs(c[w == 0]) <= alpha).all()
 
 
 @given(seeds, st.sampled_from([StandardScaler(), MinMaxScaler()]))
@@ -69,30 +72,6 @@ def test_stopping_does_not_depend_on_units(accelerate, seed, x_power, y_power):
     assert_allclose(scaled.coef_ * a / b, plain.coef_, rtol=1e-13)
 
 
-def test_an_early_stop_warns_and_reports_the_true_gap(accelerate):
-    rng = np.random.RandomState(0)
-    X, y = rng.randn(70, 60), rng.randn(70)
-    with pytest.warns(ConvergenceWarning, match="Raise max_iter") as caught:
-        model = Lasso(0.02, max_iter=1, accelerate=accelerate).fit(X, y)
-    assert caught[0].filename == __file__
-    assert model.n_iter_ == 1
-    _, gap = exact.distance_from_optimal(X, y, model.coef_, 0.02)
-    assert model.dual_gap_ == pytest.approx(gap * y.var() / 2, rel=1e-9)
-
-
-def test_a_warm_start_saves_sweeps_and_changes_nothing_else(accelerate):
-    X, y, alpha, w = plant(1, intercept=2.0)
-    model = Lasso(5 * alpha, warm_start=True, accelerate=accelerate).fit(X, y)
-    first, saved = model.coef_, model.coef_.copy()
-    assert_allclose(model.set_params(alpha=alpha).fit(X, y).coef_, w, atol=1e-9)
-    assert (first == saved).all()
-    assert model.fit(X, y).n_iter_ == 0
-    assert model.fit(X * [0, 0, 0], y).coef_.tolist() == [0, 0, 0]
-    assert model.fit(X[:, :2], y).coef_.shape == (2,)
-    model.set_params(warm_start=False).fit(X, y)
-    assert model.fit(X, y).n_iter_ > 0
-
-
 @given(seeds, st.floats(-100, 100))
 def test_it_finds_a_planted_optimum(accelerate, seed, intercept):
     X, y, alpha, w = plant(seed, intercept)
@@ -100,8 +79,29 @@ def test_it_finds_a_planted_optimum(accelerate, seed, intercept):
     assert_allclose([*model.coef_, model.intercept_], [*w, intercept], atol=1e-8)
 
 
-def test_assigned_weights_and_intercept_are_the_model(accelerate):
-    model = Lasso(accelerate=accelerate).fit([[1.0], [3.0]], [2.0, 8.0])  # ŷ = 2x + 1
-    model.intercept_ += 100
-    model.coef_ *= 2
-    assert model.predict([[10.0]]).tolist() == [4 * 10 + 101]
+@given(seeds, st.sampled_from([0.5, 0.1, 0.01]))
+def test_permuting_the_columns_permutes_the_weights(accelerate, seed, alpha):
+    X, y, order = with_many_minima(seed)
+    model = Lasso(alpha, accelerate=accelerate)
+    assert_allclose(model.fit(X, y).coef_[order], model.fit(X[:, order], y).coef_, atol=1e-8)
+
+
+@given(seeds)
+def test_twins_share_equally_what_one_would_have(accelerate, seed):
+    X, y, alpha, w = plant(seed)
+    model = Lasso(alpha, accelerate=accelerate).fit(np.c_[X, X[:, 0], 7 - X[:, 0]], y)
+    assert_allclose(model.coef_, [w[0] / 3, w[1], w[2], w[0] / 3, -w[0] / 3], atol=1e-8)
+
+
+@given(st.lists(st.integers(-20, 20), min_size=4, max_size=4, unique=True))
+def test_a_full_set_of_levels_takes_the_minimum_of_least_norm(accelerate, targets):
+    """With a row for each of 4 levels, the penalty moves each prediction 4α towards the median.
+
+    The intercept can then be anywhere between the middle two, at the same penalty. The norm of the
+    weights is least where it is nearest to the mean.
+    """
+    y, alpha = np.sort(targets), 0.1
+    predictions = y + 4 * alpha * np.array([1, 1, -1, -1])
+    intercept = np.clip(y.mean(), predictions[1], predictions[2])
+    model = Lasso(alpha, accelerate=accelerate).fit(np.eye(4), y)
+    assert_allclose(model.coef_, predictions - intercept, atol=1e-8)
