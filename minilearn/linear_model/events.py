@@ -23,48 +23,38 @@ def path_events(X: ArrayLike, y: ArrayLike, *, eps: float = 1e-3) -> tuple[Path,
 
     (x_mean, X), (y_mean, y) = centre(X), centre(y)
     grid = falling_alphas(X, y, 100, eps)[1:]  # α_max itself is the first corner
-    prover, stretches, rows, start = (
-        Prover(len(y), lambda: (X, y), gram=None),
-        [],
-        list[Array](),
-        np.inf,
-    )
+    prover = Prover(len(y), lambda: (X, y), gram=None)
+    stretches, rows, start = [], [], np.inf
     with np.errstate(all="ignore"):
         for end in follow(prover.line):
             if end < (1 - TIE) * start:  # tied events have lines of no length between them
                 end = max(end, grid[-1])
                 stretches.append(np.append(grid[(end < grid) & (grid < start)], end))
-                rows.extend(prover.line.weights_at(stretches[-1]))
+                rows.append(prover.line.weights_at(stretches[-1]))
                 start = end
             if start == grid[-1]:
                 break
     alphas = np.concatenate(stretches)
-    alphas, coefs = with_ties_shared(
-        prover, alphas, prover.prove(alphas, lambda *_: np.array(rows), share=False)
-    )
+    coefs = prover.prove(alphas, lambda *_: np.concatenate(rows), share=False)
+    alphas, coefs = with_ties_shared(prover, alphas, coefs)
     return Path(alphas, coefs, y_mean - coefs @ x_mean), events_in(alphas, coefs)
 
 
 def with_ties_shared(prover: Prover, alphas: Array, coefs: Array) -> tuple[Array, Array]:
     """The path of least norm. Where weight is shared, it can have corners of its own."""
-    points = np.column_stack([alphas, coefs])
-    middles = (points[1:] + points[:-1]) / 2
-    alpha, w = middles[:, :1], middles[:, 1:]
+    alpha, w = (alphas[1:, None] + alphas[:-1, None]) / 2, (coefs[1:] + coefs[:-1]) / 2
     tied, signs = find_ties(*prover.line.measure(w), w, alpha, prover.rule)
-    tied = (tied & (w == 0)).any(axis=1)
-    if not tied.any():
+    places = {  # the stretch i runs from the place i to the place i + 1
+        i + share
+        for i in np.flatnonzero((tied & (w == 0)).any(axis=1))
+        for share in [0.0, *prover.ties.bends(coefs[i : i + 2], signs[i]), 1.0]
+    }
+    if not places:
         return alphas, coefs
-    stretches, sharing = [points[:1]], [False]
-    for i in range(len(middles)):
-        stretch, shares = points[i + 1 : i + 2], []
-        if tied[i]:
-            shares = sorted(prover.ties.bends(coefs[i : i + 2], signs[i]))
-            inner = points[i] + np.outer(shares, points[i + 1] - points[i])
-            stretch, sharing[-1] = np.vstack([inner, stretch]), True
-        stretches.append(stretch)
-        sharing += [tied[i]] * len(stretch)
-    points = np.vstack(stretches)
-    alphas, coefs = points[:, 0].copy(), points[:, 1:].copy()
+    old = np.arange(len(alphas))
+    new = np.union1d(old, list(places))
+    alphas, sharing = np.interp(new, old, alphas), np.isin(new, list(places))
+    coefs = np.column_stack([np.interp(new, old, weight) for weight in coefs.T])
     coefs[sharing] = prover.share(alphas[sharing], coefs[sharing])
     return alphas, coefs
 

@@ -14,13 +14,11 @@ from ..bookkeeping.checks import Array
 from .certificate import ACCURACY, Certificate, StoppingRule
 from .descent import Solution
 from .fast.fewer_rows import fewer_rows, sizes, split_columns
+from .nearest import bends, nearest_to_zero
 from .optimality import correlations, objective
-from .rounding import EPSILON
 
 TWIN = 1e-10  # columns that are dependent to this share of their size count as exactly so
 STILL = 1e-7  # a weight that takes this share of a move is moved only by rounding
-SPECK = 1e-12  # a weight that is this share of those it is tied with is left-over rounding
-MOST_STEPS = 5  # for each tied weight; more means that rounding goes in circles
 
 
 def least_norm(
@@ -67,11 +65,13 @@ class Ties:
 
     def __init__(self, X: Array):
         mark = np.cos(np.arange(len(X)) ** 2.0) @ X  # with no pattern, so only twins share a mark
+        digits = np.log(np.abs(mark) + 1e-300).round(12)
         _, self.first, self.family, self.count = np.unique(
-            np.log(np.abs(mark) + 1e-300).round(12), True, True, True
+            digits, return_index=True, return_inverse=True, return_counts=True
         )
         self.side = np.where(mark < 0, -1.0, 1.0)
         self.X = X[:, self.first] * self.side[self.first]
+        # A wide table has too many moves to list, so there they are found for each set of ties.
         self.all_moves = free_moves(self.X) if len(self.first) < 1.2 * len(X) else None
 
     def spread(self, coefs: Array, signs: Array) -> Array:
@@ -126,58 +126,3 @@ def null_space(A: Array, small: float) -> Array:
         return np.eye(A.shape[1])
     squares, V = np.linalg.eigh(A.T @ A)  # LAPACK's SVD can fail on many equal singular values
     return V[:, squares <= max(small**2, STILL**2 * squares[-1])]
-
-
-def nearest_to_zero(rows: Array, moves: Array) -> Array:
-    """For each row u ≥ 0, the point nearest to 0 that the moves reach with no entry below 0."""
-    rows, left = rows.copy(), np.arange(len(rows))
-    while len(left):  # neighbouring rows mostly have the same entries held at 0
-        held = held_at_zero(rows[left[0]], moves)
-        slacks = slack(rows[left], moves, held)
-        done = slacks.min(axis=1) >= 0
-        rows[left[done]] = np.where(held, 0.0, slacks[done])
-        left = left[1:][~done[1:]]
-    return rows
-
-
-def slack(rows: Array, moves: Array, held: Any) -> Array:
-    """The point nearest to 0 with the held entries at 0; in their places, the push that holds them.
-
-    With the right entries held, nothing here is below 0.
-    """
-    free, walls = rows - rows @ moves @ moves.T, moves[held]
-    push = np.linalg.solve(walls @ walls.T + EPSILON * np.eye(len(walls)), -free[:, held].T).T
-    slacks: Array = free + push @ walls @ moves.T
-    slacks[:, held] = push
-    slacks[np.abs(slacks) <= SPECK * rows.max(axis=1, keepdims=True)] = 0.0
-    return slacks
-
-
-def held_at_zero(u: Array, moves: Array) -> Any:
-    """Walk towards 0. Hold each entry that would pass it, and let go of any that is pulled up."""
-    held, point = np.zeros(len(u), dtype=bool), u
-    for _ in range(MOST_STEPS * len(u)):
-        (slacks,) = slack(u[None], moves, held)
-        goal = np.where(held, 0.0, slacks)
-        if len(passing := np.flatnonzero(goal < 0)):
-            shares = point[passing] / (point - goal)[passing]
-            point = np.maximum(point + shares.min() * (goal - point), 0.0)
-            held[passing[shares.argmin()]] = True
-        elif slacks.min() < 0:
-            point, held[slacks.argmin()] = goal, False
-        else:
-            break
-    return held
-
-
-def bends(ends: Array, moves: Array, start: float = 0.0, stop: float = 1.0) -> list[float]:
-    """The shares of the way from one row to another at which other entries come to be held."""
-    rows = ends[0] + np.array([[start], [(start + stop) / 2], [stop]]) * (ends[1] - ends[0])
-    first, middle, last = slack(rows, moves, held_at_zero(rows[1], moves))
-    found = []
-    for share, slacks in (start, first), (stop, last):
-        if (wrong := (slacks < 0) & (middle >= 0)).any() and abs(stop - start) > TWIN:
-            reach = (middle[wrong] / (middle - slacks)[wrong]).min()
-            bend = (start + stop) / 2 * (1 - reach) + share * reach
-            found += [bend, *bends(ends, moves, bend, share)]
-    return found

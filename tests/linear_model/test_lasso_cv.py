@@ -118,10 +118,12 @@ def test_the_default_grid_ends_early_with_the_choice_of_the_whole(n):
     assert LassoCV(eps=1e-3).fit(X, y).mse_path_.shape == (100, 5)
 
 
-@pytest.mark.parametrize("hiding", ["in small units", "in a difference"])
+@pytest.mark.parametrize("hiding", ["in small units", "in a difference", "among many twins"])
 def test_the_grid_goes_on_where_the_error_rises_and_then_falls(hiding):
     X, y, hidden = mostly_noise(400)
-    last = 1e-4 * hidden + (X[:, 0] if hiding == "in a difference" else 0)
+    last = 1e-4 * hidden + (0 if hiding == "in small units" else X[:, 0])
+    if hiding == "among many twins":  # more columns than rows, though least squares still works
+        X = np.c_[X, X, X]
     X, y = np.c_[X, last], y + 2 * hidden
     mse = whole_grid(X, y).mse_path_.mean(axis=1)
     assert (mse / np.minimum.accumulate(mse))[: mse.argmin()].max() > 1.2

@@ -179,7 +179,8 @@ def test_a_path_that_cannot_be_proved_warns_once_at_the_callers_line(monkeypatch
     def never_optimal(X, y, w, *_):
         return Solution(w, 0, Certificate(optimal=False, gap=1.0))
 
-    monkeypatch.setattr(prover, "descend_carefully", never_optimal)
+    for descent in "descend_carefully", "descend_accelerated":
+        monkeypatch.setattr(prover, descent, never_optimal)
     for kind in QuickLine, SureLine:
         monkeypatch.setattr(kind, "turn", lambda *_: None)
     with pytest.warns(ConvergenceWarning) as caught:

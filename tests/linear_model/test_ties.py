@@ -72,3 +72,13 @@ def test_twins_but_for_rounding_share_equally(alpha, offset):
     expected = [alone[0] / 2, alone[1], -alone[0] / 2]
     assert_allclose(Lasso(alpha).fit(X, y).coef_, expected, rtol=1e-8)
     assert_allclose(regularization_path(X, y, alphas=[alpha]).coefs[0], expected, rtol=1e-8)
+
+
+@pytest.mark.parametrize("digits", [3, 4, 5, 6, 7])
+@pytest.mark.parametrize("alpha", [0.1, 1e-6])
+def test_a_near_twin_does_not_keep_true_twins_from_sharing(digits, alpha):
+    a, b, noise = np.random.RandomState(digits).randn(3, 30)
+    X, y = np.c_[a, a, a - 10.0**-digits * b], a + b + noise / 10
+    for w in Lasso(alpha).fit(X, y).coef_, regularization_path(X, y, alphas=[alpha]).coefs[0]:
+        assert w[0] > 0
+        assert w[0] == pytest.approx(w[1], rel=1e-6)

@@ -57,7 +57,8 @@ def descend_accelerated(
     elif is_unique(working, w, correlation, (1 - tol) * alpha):
         return solution
     elif working.holds_all:
-        return least_norm(X, y, solution, alpha, short=table_with(working.gram) * working.size)
+        short = table_with(working.gram * working.size * working.size[:, None])
+        return least_norm(X, y, solution, alpha, short)
     return least_norm(X, y, solution, alpha)
 
 

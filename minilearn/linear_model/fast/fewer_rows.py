@@ -6,6 +6,7 @@ import numpy as np
 
 from ...bookkeeping.checks import Array
 from ..optimality import least_squares
+from ..rounding import DEPENDENT
 
 CLEAR = 1e-3  # if every column has this share outside the others' span, XᵀX has digits to spare
 BLUR = 1e-12  # on the diagonal of XᵀX, this lets Cholesky's method get past a dependent column
@@ -39,12 +40,15 @@ def fewer_rows(X: Array, y: Array) -> tuple[Array, Array]:
     return short[:, :p].copy(), short[:, p].copy()
 
 
-def table_with(gram: Array) -> Array:
-    """A square table whose XᵀX / n is gram. What is dependent to 6 digits becomes exactly so."""
+def table_with(gram: Array) -> Array | None:
+    """A square table whose XᵀX / n is gram, if each direction is clearly in it or only rounding."""
     size = np.sqrt(gram.diagonal())
     divisor = np.where(size, size, 1.0)
     squares, V = np.linalg.eigh(gram / divisor / divisor[:, None])
-    return np.array((V * np.sqrt(len(gram) * np.where(squares > BLUR, squares, 0.0))).T * size)
+    squares[squares <= DEPENDENT * squares[-1]] = 0.0
+    if ((squares > 0) & (squares < 100 * CLEAR**2)).any():
+        return None
+    return np.array((V * np.sqrt(len(gram) * squares)).T * size)
 
 
 def quick_least_squares(X: Array, y: Array) -> Array:

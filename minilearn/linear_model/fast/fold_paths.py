@@ -14,7 +14,8 @@ import numpy as np
 from ...bookkeeping.checks import LAST_BITS, Array, Indices
 from ...centring import centre_if, column_mean
 from ..path import Path, weights_along
-from .fewer_rows import cholesky_if_clear, quick_least_squares, sizes
+from ..rounding import divisors
+from .fewer_rows import cholesky_if_clear, fewer_rows, sizes
 from .line import QuickLine, suits_a_quick_line
 from .prover import Prover
 
@@ -77,15 +78,17 @@ class Fold:
     @cached_property
     def least_squares_error(self) -> float:
         """The error to expect of least squares on new rows, by generalised cross-validation."""
-        line, n, p = self.prover.line, self.prover.rule.n, self.X.shape[1]
-        if p >= n - 1:
-            return np.inf
+        line, n = self.prover.line, self.prover.rule.n
         if isinstance(line, QuickLine) and (R := cholesky_if_clear(line.gram)) is not None:
-            residual = R[p, p]
+            residual, rank = R[-1, -1], len(R) - 1
         else:
-            X, y = self.prover.table()
-            residual = sizes(y - X @ quick_least_squares(X, y))
-        return float(residual * n / (n - 1 - p)) ** 2
+            X, y = fewer_rows(*self.prover.table())
+            X = X / divisors(X)
+            if len(X) <= X.shape[1] and cholesky_if_clear(X[1:] @ X[1:].T) is not None:
+                return np.inf  # it can fit any y, which spares the SVD
+            w, _, rank, _ = np.linalg.lstsq(X, y, rcond=1e-12)
+            residual = sizes(y - X @ w)
+        return float(residual * n / (n - 1 - rank)) ** 2 if rank < n - 1 else np.inf
 
 
 def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
@@ -94,11 +97,11 @@ def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
     n, size = largest.prover.rule.n, largest.prover.rule.size
     mse, goal = np.zeros(0), grid[0] / 3
     while len(mse) < len(grid):
-        alphas = grid[len(mse) : max(np.count_nonzero(grid > goal), len(mse)) + 1]
+        alphas = grid[len(mse) : max(int((grid > goal).sum()), len(mse)) + 1]
         mse = np.append(mse, np.mean([fold.extend(alphas) for fold in folds], axis=0))
         n_weights = np.count_nonzero(largest.coefs[-1])
         past_the_best = grid[mse.argmin()] / (1.5 if n_weights >= MANY_WEIGHTS else 3)
-        luck = size[size > 0].min(initial=np.inf) * (mse.min() / n) ** 0.5  # of a correlation
+        luck = size[size > 0].min(initial=size.max()) * (mse.min() / n) ** 0.5  # of a correlation
         if (
             alphas[-1] <= min(past_the_best, luck)
             and n_weights >= LEAST_WEIGHTS

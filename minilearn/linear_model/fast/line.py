@@ -5,7 +5,6 @@ weights that make it from those columns. An event adds or removes one basis vect
 line along that vector alone.
 """
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from numpy.typing import ArrayLike
 from ...bookkeeping.checks import Array
 from ..certificate import StoppingRule, duality_gap
 from ..rounding import EPSILON
-from .fewer_rows import sizes, table_with
+from .fewer_rows import sizes
 
 TIE = 1e-13  # numbers that agree to this share of their size differ only by rounding
 BATCH = 64  # basis vectors to change at a time, so that the work stays in the processor's cache
@@ -26,27 +25,38 @@ def suits_a_quick_line(X: Array) -> bool:
     return bool(X.shape[1] <= 1.5 * len(X))
 
 
-class QuickLine:
-    """It knows a basis vector by its correlations alone, so it needs only XᵀX, and half its digits.
+class UpdatedLine:
+    """What the two kinds share. Weights and correlations are the ends of rows, to move as one."""
 
-    The weights and correlations are each row 0 + α · row 1. They lie side by side in rows, as a
-    recipe and its correlations do in basis.
+    def __init__(self, size: Array, y_size: float, correlation: Array, n_between: int):
+        p = len(size)
+        self.size, self.y_size, self.noise = size, y_size, TIE * y_size * size
+        self.signs, self.k, self.rows = np.zeros(p), 0, np.zeros((2, p + n_between + p))
+        self.weights, self.correlations = self.rows[:, :p], self.rows[:, -p:]
+        self.correlations[0] = np.where(np.abs(correlation) > self.noise, correlation, 0.0)
+
+    def weights_at(self, alphas: Array) -> Array:
+        """A row of weights for each α. A weight at its own event is exactly 0."""
+        coefs: Array = self.weights[0] + alphas[:, None] * self.weights[1]
+        coefs[self.signs * coefs <= TIE * np.abs(self.weights[0])] = 0.0
+        return coefs
+
+    def drop_noise(self) -> None:
+        """A twin of the support has no correlation at α = 0. Rounding must not let it enter."""
+        at_zero = self.correlations[0]
+        at_zero[np.abs(at_zero) <= self.noise] = 0.0
+
+
+class QuickLine(UpdatedLine):
+    """It needs only gram, the inner products of [X y] divided by n, and has half of X's digits.
+
+    A row of basis is minus a vector's recipe, and then that vector's correlations.
     """
 
     def __init__(self, gram: Array):
-        """gram holds the inner products of [X y], divided by n."""
-        p = len(gram) - 1
-        self.gram, self.most_weights = gram, p
-        self.size, self.y_size = np.sqrt(gram.diagonal()[:p]), gram.item(p, p) ** 0.5
-        self.noise = TIE * self.y_size * self.size
-        self.signs, self.k, self.basis = np.zeros(p), 0, np.zeros((p, 2 * p))
-        self.rows = np.zeros((2, 2 * p))
-        self.weights, self.correlations = self.rows[:, :p], self.rows[:, p:]
-        self.correlations[0] = gram[p, :p]
-
-    @cached_property
-    def X(self) -> Array:
-        return table_with(self.gram[:-1, :-1])
+        p, size = len(gram) - 1, np.sqrt(gram.diagonal())
+        super().__init__(size[:p], size[p], gram[p, :p], n_between=0)
+        self.gram, self.basis, self.most_weights = gram, np.zeros((p, 2 * p)), p
 
     def measure(self, coefs: Array) -> tuple[Array, Array]:
         """The loss of each row of weights, and its correlations."""
@@ -55,19 +65,14 @@ class QuickLine:
         c = products[:, :-1]
         return np.maximum(products[:, -1] - (coefs * c).sum(axis=1), 0.0) / 2, c
 
-    def gaps(self, coefs: Array, alpha: Array, rule: StoppingRule) -> Any:
-        return np.inf
-
-    def weights_at(self, alphas: Array) -> Array:
-        return read_off(self.weights, self.signs, alphas)
-
     def turn(self, feature: int, sign: int) -> None:
         j, k, p = feature, self.k, len(self.signs)
         if sign:
+            # Gram–Schmidt: what the basis can make of column j, less that column
             new = self.basis[:k, p + j].dot(self.basis[:k])
             new[j] = 1.0
             new[p:] -= self.gram[j, :p]
-            square = -new.item(p + j)  # of what the basis cannot make of column j
+            square = -new.item(p + j)  # its mean square
             if square <= IN_SPAN * self.gram.item(j, j):
                 self.correlations[0, j] = 0.0
                 return
@@ -81,26 +86,20 @@ class QuickLine:
             self.basis[:k, j] = self.weights[:, j] = 0.0
             self.k = k - 1
         self.signs[j] = sign
-        self.correlations[0, np.abs(self.correlations[0]) <= self.noise] = 0.0
+        self.drop_noise()
 
 
-class SureLine:
+class SureLine(UpdatedLine):
     """It keeps the basis vectors themselves, and the residual. Near twins do this no harm."""
 
     def __init__(self, X: Array, y: Array):
-        self.X, self.y = np.ascontiguousarray(X), y
-        self.most_weights, self.residuals_read = min(X.shape), list[Array]()
-        n, p = X.shape
-        self.size, self.y_size = sizes(X), float(sizes(y))
-        self.noise = TIE * self.y_size * self.size
-        self.signs, self.k, self.is_rough = np.zeros(p), 0, False
-        self.support = np.zeros(min(n, p), dtype=np.intp)  # the first k, in the recipes' order
-        self.basis = np.zeros((min(n, p), n + min(n, p)))  # in each row, a vector and its recipe
-        self.rows = np.zeros((2, p + n + p))
-        self.weights, self.correlations = self.rows[:, :p], self.rows[:, -p:]
-        self.residual = self.rows[:, p:-p]
-        self.residual[0], self.correlations[0] = y, y @ X / n
-        self._drop_noise()
+        (n, p), most = X.shape, min(X.shape)
+        super().__init__(sizes(X), sizes(y), y @ X / n, n_between=n)
+        self.X, self.y, self.most_weights = np.ascontiguousarray(X), y, most
+        self.support = np.zeros(most, dtype=np.intp)  # the first k, in the recipes' order
+        self.basis = np.zeros((most, n + most))  # in each row, a vector and its recipe
+        self.residual, self.residuals_read = self.rows[:, p:-p], list[Array]()
+        self.residual[0], self.is_rough = y, False
 
     def measure(self, coefs: Array) -> tuple[Array, Array]:
         """The loss of each row of weights, and its correlations."""
@@ -119,14 +118,14 @@ class SureLine:
         if self.is_rough:
             self._refine()
         self.residuals_read.append(self.residual[0] + alphas[:, None] * self.residual[1])
-        return read_off(self.weights, self.signs, alphas)
+        return super().weights_at(alphas)
 
     def turn(self, feature: int, sign: int) -> None:
         if sign:
             self._add(feature, sign)
         else:
             self._remove(feature)
-        self._drop_noise()
+        self.drop_noise()
 
     def _add(self, j: int, sign: int) -> None:
         """Gram–Schmidt: the new vector is what the basis cannot make of column j."""
@@ -184,11 +183,6 @@ class SureLine:
         self.correlations[:] = (self.residual / n).dot(self.X)
         self.is_rough = False
 
-    def _drop_noise(self) -> None:
-        """A twin of the support has no correlation at α = 0. Rounding must not let it enter."""
-        at_zero = self.correlations[0]
-        at_zero[np.abs(at_zero) <= self.noise] = 0.0
-
 
 def drop_from(basis: Array, place: int) -> Array:
     """Reflect the basis so that only its last vector has an entry at this place. Returns that."""
@@ -199,10 +193,3 @@ def drop_from(basis: Array, place: int) -> Array:
     for i in range(0, len(basis), BATCH):
         basis[i : i + BATCH] -= uses[i : i + BATCH, None].dot(mirror[None])
     return gone
-
-
-def read_off(weights: Array, signs: Array, alphas: Array) -> Array:
-    """A row of weights for each α. A weight at its own event is exactly 0."""
-    coefs: Array = weights[0] + alphas[:, None] * weights[1]
-    coefs[signs * coefs <= TIE * np.abs(weights[0])] = 0.0
-    return coefs

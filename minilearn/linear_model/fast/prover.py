@@ -12,8 +12,9 @@ from ..lasso import MAX_ITER, TOL, warn_unless_optimal
 from ..optimality import least_squares, objective
 from ..rounding import EPSILON
 from ..ties import Ties, find_ties, if_harmless
+from .accelerated import descend_accelerated
 from .careful import descend_carefully
-from .fewer_rows import fewer_rows, inner_products
+from .fewer_rows import fewer_rows, inner_products, table_with
 from .line import QuickLine, SureLine, suits_a_quick_line
 
 Reader = Callable[[Any, Array], Array]  # from a line and some α to a row of weights for each
@@ -36,28 +37,36 @@ class Prover:
         return cls(len(y), lambda: (X, y), inner_products(X, y) if suits_a_quick_line(X) else None)
 
     @cached_property
+    def short(self) -> Array:
+        """A table of few rows with the inner products of X."""
+        if isinstance(self.line, SureLine):
+            return self.line.X
+        table = table_with(self.line.gram[:-1, :-1])
+        return fewer_rows(*self.table())[0] if table is None else table
+
+    @cached_property
     def ties(self) -> Ties:
-        return Ties(self.line.X)
+        return Ties(self.short)
 
     def prove(self, alphas: Array, read: Reader, share: bool = True) -> Array:
         """The rows that are read off the line: mended where they fail the rule, and shared."""
-        line, alpha = self.line, alphas[:, None]
+        line, rule, alpha = self.line, self.rule, alphas[:, None]
         with np.errstate(all="ignore"):  # whatever goes wrong on a line, the rule will see it
             coefs = read(line, alphas)
             coefs[np.abs(coefs) * line.size <= 4 * EPSILON * line.y_size] = 0.0
             loss, c = line.measure(coefs)
-            optimal, _ = self.rule.judge(
-                loss, c, coefs, alpha, partial(line.gaps, coefs, alpha, self.rule)
-            )
+            gaps = partial(line.gaps, coefs, alpha, rule) if isinstance(line, SureLine) else None
+            optimal, _ = rule.judge(loss, c, coefs, alpha, gaps)
             doubtful = ~optimal | (alphas == 0) & coefs.any(axis=1)
             if doubtful.any():
                 if isinstance(line, QuickLine):
                     self.line = SureLine(*fewer_rows(*self.table()))
-                    vars(self).pop("ties", None)
+                    for stale in "short", "ties":
+                        vars(self).pop(stale, None)
                     return self.prove(alphas, read, share)
                 self._mend(line.X, line.y, alphas, coefs, doubtful)
         self.last = coefs[-1]
-        tied, _ = find_ties(loss, c, coefs, alpha, self.rule)
+        tied, _ = find_ties(loss, c, coefs, alpha, rule)
         loose = (doubtful | (tied & (coefs == 0)).any(axis=1)) & (alphas > 0) & coefs.any(axis=1)
         if share and loose.any():
             coefs[loose] = self.share(alphas[loose], coefs[loose])
@@ -67,7 +76,7 @@ class Prover:
         """In place of each row, the minimum of least norm."""
         (loss, c), alpha = self.line.measure(coefs), alphas[:, None]
         new = self.ties.spread(coefs, find_ties(loss, c, coefs, alpha, self.rule)[1])
-        return if_harmless(self.line.X, loss, coefs, new, alpha, self.rule)[0]
+        return if_harmless(self.short, loss, coefs, new, alpha, self.rule)[0]
 
     def _mend(self, X: Array, y: Array, alphas: Array, coefs: Array, doubtful: Any) -> None:
         """Descend from each doubtful row or the one before it. Warn once if that fails too."""
@@ -79,6 +88,8 @@ class Prover:
             elif objective(X, y, coefs[i], alphas[i]) < objective(X, y, start, alphas[i]):
                 start = coefs[i]
             solution = descend_carefully(X, y, start, alphas[i], MAX_ITER, TOL)
+            if not solution.certificate.optimal:  # far from the minimum, it can lose its way
+                solution = descend_accelerated(X, y, start, alphas[i], MAX_ITER, TOL)
             coefs[i] = solution.w
             unproven = unproven if solution.certificate.optimal else solution
         if unproven:
