@@ -56,10 +56,12 @@ class LassoCV(Estimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> LassoCV:
         """Learn alphas_, mse_path_, alpha_, coef_ and intercept_, and return self.
 
-        All folds share one grid: alpha_grid(X, y, self.alphas, self.eps, self.fit_intercept). The
-        folds are as_folds(self.cv, X, y). For each, self._paths(X, y, folds, grid) yields
-        (path, test): a Path fitted on the fold's training rows, and the numbers of its test rows.
-        alphas_ is the α of any of those paths, largest first. Predict the test rows at each α:
+        The grid is alpha_grid(X, y, self.alphas, self.eps, self.fit_intercept), and the folds are
+        as_folds(self.cv, X, y). self._paths(X, y, folds, grid) yields (path, test) for each fold:
+        the fits on its training rows, and the numbers of its test rows. The fit at path.alphas[i]
+        has the weights path.coefs[i] and the intercept path.intercepts[i].
+
+        alphas_ is path.alphas, which is the same for every fold, and has the largest first.
         mse_path_[i, k] is the mean squared error of alphas_[i] on the test rows of fold k.
 
         alpha_ is the α whose mean over the folds is least; of equals, the largest. coef_ and
