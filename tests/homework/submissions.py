@@ -26,7 +26,7 @@ def blank():
 def released(number, kit):
     """The package and homework.json of a kit as it was handed out: blank, key or short.
 
-    short has the tasks standard and sweep. Format 2 also has first-blank, from its first commit.
+    short, of formats 1 and 2, has the tasks standard and sweep. Format 2 also has first-blank.
     """
     with zipfile.ZipFile(RELEASED / f"kits-{number}.zip") as archive:
         names = [name for name in archive.namelist() if name.startswith(f"{kit}/")]

@@ -169,6 +169,7 @@ def loose(kit):
     [
         (1, FORMAT_1, [""], [10, 10, 10, 10, 5, 15, 10, 5, 10, 15]),
         (2, FORMAT_2, ["", "first-"], [10, 10, 10, 10, 5, 15, 10, 5, 10, 15, 10]),
+        (3, PLAIN, [""], [10, 10, 10, 10, 5, 15, 10, 5, 10, 10, 10, 15, 10]),
     ],
 )
 def test_a_released_kit_earns_full_marks_on_its_own_tasks(

@@ -133,15 +133,6 @@ def with_correlations(X, wanted):
     return np.linalg.lstsq(X.T / len(X), wanted, rcond=None)[0]
 
 
-def vectors(n):
-    """n small numbers, not all the same."""
-    halves = st.integers(-40, 40).map(lambda k: k / 2)
-    return st.lists(halves, min_size=n, max_size=n).filter(lambda v: len(set(v)) > 1).map(np.array)
-
-
-pairs_of_vectors = st.integers(3, 6).flatmap(lambda n: st.tuples(vectors(n), vectors(n)))
-
-
 def plant(seed, intercept=None):
     """A Lasso problem built backwards from its answer: X, y, alpha, and the optimal weights.
 
