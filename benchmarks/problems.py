@@ -91,3 +91,32 @@ def fresh_tables():
         "square, correlated 0.8": synthetic(300, 150, 15, 1, correlation=0.8, seed=8),
         "wide, correlated 0.9": synthetic(80, 600, 12, 1, correlation=0.9, seed=9),
     }
+
+
+def levels(n, n_categories, n_levels, seed=0):
+    """Every 0/1 level of some categories, each level with an effect of its own."""
+    rng = np.random.RandomState(seed)
+    X = np.hstack([np.eye(n_levels)[rng.randint(n_levels, size=n)] for _ in range(n_categories)])
+    return X, X @ rng.randn(X.shape[1]) + n_categories**0.5 * rng.randn(n), None
+
+
+def tuning_large_tables():
+    return {
+        "square": synthetic(1333, 1000, 50, 1),
+        "smaller square": synthetic(800, 600, 30, 1),
+        "30 categories of 20 levels": levels(20_000, 30, 20),
+        "one category of 600 levels": levels(20_000, 1, 600),
+        "tall": synthetic(600_000, 10, 5, 1),
+    }
+
+
+def fresh_large_tables():
+    digits = datasets.load_digits()
+    return {
+        "square, correlated 0.7": synthetic(1100, 900, 25, 1, correlation=0.7, seed=21),
+        "square, all non-zero": synthetic(900, 500, 500, 1, seed=22),
+        "wide": synthetic(400, 3000, 20, 1, seed=23),
+        "tall, sparse": synthetic(8000, 500, 15, 1, seed=24),
+        "12 categories of 25 levels": levels(5000, 12, 25, seed=25),
+        "digits, degree 2": standardised(digits.data[:, 16:48], digits.target, 1, 2),
+    }

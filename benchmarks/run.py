@@ -6,7 +6,6 @@ A ratio is the peer's time over ours, so above 1 is a win. Each time is the best
 taken in turns. solver.py times the Lasso itself, and reader.py the table reader.
 """
 
-import os
 import runpy
 import subprocess
 import sys
@@ -19,7 +18,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import problems
-import sklearn_demo
+import sklearn_loop
 from sklearn import datasets, linear_model, metrics, model_selection, preprocessing
 from timing import header, main, race, row
 
@@ -70,7 +69,7 @@ def experiment():
 
     def time_both(name, X, y, model, peer_model, n_repeats):
         mine = partial(ours.compare_scaling, X, y, model=model, n_repeats=n_repeats)
-        peer = partial(sklearn_demo.compare, X, y, peer_model, n_repeats)
+        peer = partial(sklearn_loop.compare, X, y, peer_model, n_repeats)
         result, times = mine(), race(mine, peer)
         difference = abs(np.dstack([result.train_only, result.all_rows]).ravel() - peer()).max()
         row(name, *times, times[1] / times[0], f"{difference:.0e}")
@@ -96,12 +95,6 @@ def experiment():
         name = "tuned, {}, {:,} × {:,}, 1 shuffle".format(name, *X.shape)
         ratios.append(time_both(name, X, y, None, peer, 1))
     row("**tuned, geometric mean**", "", "", geometric_mean(ratios), "")
-
-    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-    run = partial(subprocess.run, env=one_thread, check=True, capture_output=True)
-    scripts = HERE.parent / "demo.py", HERE / "sklearn_demo.py"
-    times = race(*(partial(run, [sys.executable, script]) for script in scripts))
-    row("`python demo.py`, whole process", *times, times[1] / times[0], "")
 
 
 def pieces():

@@ -1,6 +1,6 @@
 """Time the Lasso and its peers side by side, on one thread, and print Markdown tables.
 
-    python benchmarks/solver.py [fit path cross_validation command growth]
+    python benchmarks/solver.py [defaults fit path cross_validation command growth]
 
 A ratio is the peer's time over ours, so above 1 is a win. Each time is the best of several runs,
 taken in turns. A gap is the duality gap over the objective at w = 0, computed here for every side.
@@ -39,6 +39,23 @@ def gap(X, y, w, alpha):
     s = min(1, alpha / abs(c).max())
     absolute = (1 - s) ** 2 * (residual @ residual) / (2 * n) + alpha * abs(w).sum() - s * (w @ c)
     return abs(absolute) / (y @ y / (2 * n))
+
+
+def defaults():
+    """Each library's LassoCV as a user would run it: with its own grid, and its own tolerance."""
+    for group in problems.tuning_large_tables, problems.fresh_large_tables, problems.fresh_tables:
+        header(
+            *[f"defaults, {title(group)}", "shape", "ours, ms", "scikit-learn, ms", "ratio"],
+            "its error over ours",
+        )
+        ratios = []
+        for name, (X, y, _) in group().items():
+            models = ours.LassoCV(), linear_model.LassoCV()
+            times = race(*(partial(model.fit, X, y) for model in models))
+            errors = [model.mse_path_.mean(axis=1).min() for model in models]
+            ratios.append(times[1] / times[0])
+            row(name, "{:,} × {:,}".format(*X.shape), *times, ratios[-1], errors[1] / errors[0])
+        row("**geometric mean**", "", "", "", geometric_mean(ratios), "")
 
 
 def fit():
@@ -133,4 +150,4 @@ def growth():
 
 
 if __name__ == "__main__":
-    main(fit, path, cross_validation, command, growth)
+    main(defaults, fit, path, cross_validation, command, growth)

@@ -11,16 +11,15 @@ from threadpoolctl import threadpool_limits
 
 
 def race(*calls, seconds=0.7):
-    """The best time of each call, in ms. A first run, which may compile, is not counted."""
+    """The best processor time of each call, in ms. A call of over a second is run only twice."""
     best = [np.inf] * len(calls)
-    for call in calls:
-        call()
-    for _ in range(3):
+    for turn in range(4):
         for i, call in enumerate(calls):
-            deadline = time.perf_counter() + seconds / 3 / len(calls)
-            while (start := time.perf_counter()) < deadline:
+            deadline = time.perf_counter() + seconds / 4 / len(calls)
+            while time.perf_counter() < deadline and (turn < 2 or best[i] < 1000):
+                start = time.process_time()
                 call()
-                best[i] = min(best[i], 1e3 * (time.perf_counter() - start))
+                best[i] = min(best[i], 1e3 * (time.process_time() - start))
     return best
 
 

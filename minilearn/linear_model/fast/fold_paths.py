@@ -86,8 +86,8 @@ class Fold:
             X = X / divisors(X)
             if len(X) <= X.shape[1] and cholesky_if_clear(X[1:] @ X[1:].T) is not None:
                 return np.inf  # it can fit any y, which spares the SVD
-            w, _, rank, _ = np.linalg.lstsq(X, y, rcond=1e-12)
-            residual = sizes(y - X @ w)
+            w, _, found, _ = np.linalg.lstsq(X, y, rcond=1e-12)
+            residual, rank = sizes(y - X @ w), int(found)
         return float(residual * n / (n - 1 - rank)) ** 2 if rank < n - 1 else np.inf
 
 
