@@ -1,11 +1,9 @@
 """See features enter and leave the Lasso as its penalty falls, and choose the penalty."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..bookkeeping.checks import Array, Indices
 from ..linear_model import LassoCV, path_events
 from ..model_selection import KFold
 from ..preprocessing import StandardScaler
@@ -31,8 +29,9 @@ def run(args: Namespace) -> None:
     scaler = StandardScaler().fit(table.data)
     X, y, names = scaler.transform(table.data), table.target, table.feature_names
     splitter = KFold(min(N_FOLDS, len(y)), shuffle=True, random_state=args.seed)
-    with progress(splitter.n_splits + 1, "paths") as step:
-        model = LassoCV(cv=counted(splitter, X, step)).fit(X, y)
+    with progress(2, "steps") as step:
+        model = LassoCV(cv=splitter).fit(X, y)
+        step()
         path, events = path_events(X, y, eps=eps_past_the_choice(model))
     choice = choice_of(model, scaler)
 
@@ -43,14 +42,6 @@ def run(args: Namespace) -> None:
     print(describe_path(path, events, names, most))
     if events:
         print(f"\n{describe_choice(choice, names, most)}")
-
-
-def counted(
-    splitter: KFold, X: Array, step: Callable[[], None]
-) -> Iterator[tuple[Indices, Indices]]:
-    for split in splitter.split(X):
-        yield split
-        step()
 
 
 def eps_past_the_choice(model: LassoCV) -> float:

@@ -54,4 +54,4 @@ def test_a_long_run_shows_progress(capsys, monkeypatch):
     monkeypatch.setattr(progress.time, "monotonic", iter(range(0, 999, 9)).__next__)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     main(["path"])
-    assert "5 of 6 paths" in capsys.readouterr().err
+    assert "1 of 2 steps" in capsys.readouterr().err

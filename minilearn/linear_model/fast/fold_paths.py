@@ -8,14 +8,15 @@ columns, which least squares would find. So the grid ends only where neither is 
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from ...bookkeeping.checks import LAST_BITS, Array, Indices
 from ...centring import centre_if, column_mean
+from ..optimality import least_squares
 from ..path import Path, weights_along
-from ..rounding import divisors
-from .fewer_rows import cholesky_if_clear, fewer_rows, sizes
+from .fewer_rows import cholesky_if_clear, fewer_rows, sizes, solve_with
 from .line import QuickLine, suits_a_quick_line
 from .prover import Prover
 
@@ -56,7 +57,8 @@ class Fold:
         def table() -> tuple[Array, Array]:
             return centre_if(fit_intercept, X[train])[1], centre_if(fit_intercept, y[train])[1]
 
-        self.X, self.y, self.test, self.coefs = X, y, test, np.zeros((0, X.shape[1]))
+        self.X, self.y, self.test = X, y, test
+        self.coefs, self.mse = np.zeros((0, X.shape[1])), np.zeros(0)
         if moments:
             self.mean, self.prover = moments[0], Prover(len(train), table, moments[1])
         else:
@@ -64,31 +66,30 @@ class Fold:
             y_mean, y_train = centre_if(fit_intercept, y[train])
             self.mean, self.prover = np.append(x_mean, y_mean), Prover.of(X_train, y_train)
 
-    def extend(self, alphas: Array) -> Array:
-        """Take the path down through these α. Returns the error of each on the test rows."""
+    def extend(self, alphas: Array) -> None:
+        """Take the path down through these α."""
         coefs = self.prover.prove(alphas, weights_along)
         self.coefs = np.vstack([self.coefs, coefs])
+        self.mse = np.append(self.mse, self.errors(coefs))
+
+    def errors(self, coefs: Array) -> Any:
+        """The mean squared error of each row of weights on the test rows."""
         X, y = self.test_rows
-        return np.array(sizes(X @ coefs.T - y[:, None]) ** 2)
+        return sizes((coefs @ X.T - y).T) ** 2
 
     @cached_property
     def test_rows(self) -> tuple[Array, Array]:
         return self.X[self.test] - self.mean[:-1], self.y[self.test] - self.mean[-1]
 
     @cached_property
-    def least_squares_error(self) -> float:
-        """The error to expect of least squares on new rows, by generalised cross-validation."""
-        line, n = self.prover.line, self.prover.rule.n
-        if isinstance(line, QuickLine) and (R := cholesky_if_clear(line.gram)) is not None:
-            residual, rank = R[-1, -1], len(R) - 1
-        else:
-            X, y = fewer_rows(*self.prover.table())
-            X = X / divisors(X)
-            if len(X) <= X.shape[1] and cholesky_if_clear(X[1:] @ X[1:].T) is not None:
-                return np.inf  # it can fit any y, which spares the SVD
-            w, _, found, _ = np.linalg.lstsq(X, y, rcond=1e-12)
-            residual, rank = sizes(y - X @ w), int(found)
-        return float(residual * n / (n - 1 - rank)) ** 2 if rank < n - 1 else np.inf
+    def least_squares_error(self) -> Any:
+        line = self.prover.line
+        if (
+            isinstance(line, QuickLine)
+            and (R := cholesky_if_clear(line.gram[:-1, :-1])) is not None
+        ):
+            return self.errors(solve_with(R, line.gram[-1, :-1]))
+        return self.errors(least_squares(*fewer_rows(*self.prover.table())))
 
 
 def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
@@ -98,7 +99,9 @@ def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
     mse, goal = np.zeros(0), grid[0] / 3
     while len(mse) < len(grid):
         alphas = grid[len(mse) : max(int((grid > goal).sum()), len(mse)) + 1]
-        mse = np.append(mse, np.mean([fold.extend(alphas) for fold in folds], axis=0))
+        for fold in folds:
+            fold.extend(alphas)
+        mse = np.mean([fold.mse for fold in folds], axis=0)
         n_weights = np.count_nonzero(largest.coefs[-1])
         past_the_best = grid[mse.argmin()] / (1.5 if n_weights >= MANY_WEIGHTS else 3)
         luck = size[size > 0].min(initial=size.max()) * (mse.min() / n) ** 0.5  # of a correlation
@@ -106,7 +109,7 @@ def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
             alphas[-1] <= min(past_the_best, luck)
             and n_weights >= LEAST_WEIGHTS
             and mse[-1] >= RISE * mse.min()
-            and largest.least_squares_error >= RISE * mse.min()
+            and largest.least_squares_error >= RISE * largest.mse[mse.argmin()]
         ):
             break
         goal = alphas[-1] / (1.2 if n_weights >= MANY_WEIGHTS / 2 else 2)
