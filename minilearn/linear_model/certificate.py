@@ -62,7 +62,7 @@ class StoppingRule(NamedTuple):
         return EPSILON * (4 * np.abs(w).dot(self.size) + (4 + self.n**0.5) * self.y_size)
 
     def leeway(self, w: Array) -> Any:
-        return np.multiply.outer(self.rounding(w) + self.floor, self.size)
+        return (self.rounding(w) + self.floor)[..., None] * self.size
 
     def excess(self, correlation: Array, w: Array, alpha: Any) -> Any:
         """How far each violation is above the most that is allowed."""

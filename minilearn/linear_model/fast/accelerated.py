@@ -49,12 +49,15 @@ def descend_accelerated(
         used += rounds(working, w, stage, max_iter - used, tol=STAGE)[0]
         stage *= STAGE
 
-    n_sweeps, certificate, correlation = rounds(working, w, alpha, max_iter - used, tol)
-    solution = Solution(w / working.size, used + n_sweeps, certificate)
-    if not certificate.optimal:
+    n_sweeps, correlation = rounds(working, w, alpha, max_iter - used, tol)
+    loss = max(working.y_size**2 - w.dot(working.correlations_at_zero + correlation), 0.0) / 2
+    penalty = working.penalties(alpha)
+    optimal, gap = working.rule(tol).judge(loss, correlation, w, penalty)
+    solution = Solution(w / working.size, used + n_sweeps, Certificate(bool(optimal), float(gap)))
+    if not optimal:
         last = descend_carefully(X, y, solution.w, alpha, max_iter - solution.n_sweeps, tol)
         solution = last._replace(n_sweeps=solution.n_sweeps + last.n_sweeps)
-    elif is_unique(working, w, correlation, (1 - tol) * alpha):
+    elif is_unique(working, w, correlation, (1 - tol) * penalty):
         return solution
     elif working.holds_all:
         short = table_with(working.gram * working.size * working.size[:, None])
@@ -62,9 +65,9 @@ def descend_accelerated(
     return least_norm(X, y, solution, alpha)
 
 
-def is_unique(working: WorkingSet, w: Array, correlation: Array, alpha: float) -> bool:
+def is_unique(working: WorkingSet, w: Array, correlation: Array, limit: Array) -> bool:
     """Whether the minimum is plainly the only one: no zero weight is tied, and G_SS is regular."""
-    tied = np.abs(correlation) >= working.penalties(alpha) - 10 * TWIN * working.y_size
+    tied = np.abs(correlation) >= limit - 10 * TWIN * working.y_size
     if np.count_nonzero(tied) > np.count_nonzero(w):
         return False
     return cholesky_if_clear(submatrix(working.gram, w[working.features].nonzero()[0])) is not None
@@ -72,15 +75,15 @@ def is_unique(working: WorkingSet, w: Array, correlation: Array, alpha: float) -
 
 def rounds(
     working: WorkingSet, w: Array, alpha: float, max_iter: int, tol: float
-) -> tuple[int, Certificate, Array]:
-    """Improve w in place. Returns the sweeps made, a certificate, and the last correlations."""
+) -> tuple[int, Array]:
+    """Improve w in place until the conditions hold. Returns the sweeps, and the correlations."""
     rule, penalty = working.rule(tol), working.penalties(alpha)
     n_sweeps = 0
     while True:
         correlation = working.correlations(w)
         excess = rule.excess(correlation, w, penalty)
         if excess.item(excess.argmax()) <= 0 or n_sweeps == min(max_iter, MOST_ROUNDS):
-            break
+            return n_sweeps, correlation
 
         room = room_to_grow(int(np.count_nonzero(w)), rule.n)
         held = working.hold_worst(excess, w, room + SPARE)
@@ -90,10 +93,6 @@ def rounds(
         right_side = working.correlations_at_zero[held] - penalty_held * np.sign(w_held)
         w[held] = finish(working.gram, right_side, w_held)
         n_sweeps += 1
-
-    loss = max(rule.y_size**2 - w.dot(working.correlations_at_zero + correlation), 0.0) / 2
-    optimal, gap = rule.judge(loss, correlation, w, penalty)
-    return n_sweeps, Certificate(bool(optimal), float(gap)), correlation
 
 
 def room_to_grow(k: int, n: int) -> int:

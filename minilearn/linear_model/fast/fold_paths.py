@@ -1,9 +1,10 @@
 """The paths of all the folds, side by side. They share one pass over the table, and can end early.
 
 With about as many features as rows, nearly all of the time would go on values of α that are far
-too small. But an error that has risen can still fall much further, in two ways. A column in small
-units may have had no chance to enter yet. Or the signal may lie in a small difference between
-columns, which least squares would find. So the grid ends only where neither is so.
+too small. But an error that has risen can still fall much further. A column in small units may have
+had no chance to enter yet. The signal may lie in a small difference between columns, which least
+squares would find. Or one fold, unlike the others, may have made the whole rise. So the grid ends
+only where none of those is so.
 """
 
 from collections.abc import Iterator
@@ -83,12 +84,10 @@ class Fold:
 
     @cached_property
     def least_squares_error(self) -> Any:
-        line = self.prover.line
-        if (
-            isinstance(line, QuickLine)
-            and (R := cholesky_if_clear(line.gram[:-1, :-1])) is not None
-        ):
-            return self.errors(solve_with(R, line.gram[-1, :-1]))
+        if isinstance(line := self.prover.line, QuickLine):
+            R = cholesky_if_clear(line.gram[:-1, :-1])
+            if R is not None:
+                return self.errors(solve_with(R, line.gram[-1, :-1]))
         return self.errors(least_squares(*fewer_rows(*self.prover.table())))
 
 
@@ -102,14 +101,15 @@ def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
         for fold in folds:
             fold.extend(alphas)
         mse = np.mean([fold.mse for fold in folds], axis=0)
-        n_weights = np.count_nonzero(largest.coefs[-1])
-        past_the_best = grid[mse.argmin()] / (1.5 if n_weights >= MANY_WEIGHTS else 3)
+        best, n_weights = mse.argmin(), np.count_nonzero(largest.coefs[-1])
+        past_the_best = grid[best] / (1.5 if n_weights >= MANY_WEIGHTS else 3)
         luck = size[size > 0].min(initial=size.max()) * (mse.min() / n) ** 0.5  # of a correlation
         if (
             alphas[-1] <= min(past_the_best, luck)
             and n_weights >= LEAST_WEIGHTS
             and mse[-1] >= RISE * mse.min()
-            and largest.least_squares_error >= RISE * largest.mse[mse.argmin()]
+            and all(fold.mse[-1] >= fold.mse[best] for fold in folds)
+            and largest.least_squares_error >= RISE * largest.mse[best]
         ):
             break
         goal = alphas[-1] / (1.2 if n_weights >= MANY_WEIGHTS / 2 else 2)

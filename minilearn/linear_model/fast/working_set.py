@@ -7,7 +7,7 @@ from ..certificate import StoppingRule
 from .fewer_rows import sizes
 
 FEW_FEATURES = 160  # up to here, one product for all of G is quicker than several for parts of it
-MOST = 0.8  # so it is on a tall table, if this share of the features violate at w = 0
+MOST = 0.95  # so it is on a tall table, if this share of the features violate at w = 0
 MOST_BLOCKS = 8  # each costs a NumPy call a round, and by now many of their features have left
 
 
@@ -36,11 +36,12 @@ class WorkingSet:
         self.divisor = self.size * float(n)  # turns an inner product with a column into this view
         if hold_all:
             self.gram /= self.divisor[:, None] * self.size
+        self.ones = np.ones(p)  # the sizes in this view
         self.y_size: float = float(y.dot(y) / n) ** 0.5
         self.correlations_at_zero: Array = products / self.divisor
 
     def rule(self, tol: float) -> StoppingRule:
-        return StoppingRule(tol, len(self.y), np.ones(len(self.size)), self.y_size)
+        return StoppingRule(tol, len(self.y), self.ones, self.y_size)
 
     def penalties(self, alpha: float) -> Array:
         """α / size. No correlation can pass y's size, so a cap above that only averts overflow."""
