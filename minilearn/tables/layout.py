@@ -1,9 +1,10 @@
 """The rows under a header to columns of text, with no cell out of its place."""
 
+import csv
 import os
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import compress, islice, pairwise
 from statistics import mode
 
 import numpy as np
@@ -11,9 +12,9 @@ from numpy.typing import NDArray
 
 from .cells import is_number, is_word
 from .header import Header, find_header, reach
-from .rows import Row, long_cells_allowed, read_lines, read_rows
+from .rows import LARGEST_FILE, Row, read_lines, read_rows
 
-Rows = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 JOINT = "\0"  # a column is kept as one string, in a sixth of the memory of a list of its cells
 BLOCK = 256  # rows turned into columns at a time: few enough to stay in the processor's cache
@@ -39,9 +40,9 @@ class Layout:
             raise ValueError("the file has a header but no rows below it")
         self.texts = [JOINT.join(pieces) for pieces in zip(*blocks, strict=True)]
 
-    def cells(self, j: int, rows: Rows | None = None) -> list[str]:
+    def cells(self, j: int, rows: Mask | None = None) -> list[str]:
         cells = self.texts[j].split(JOINT)
-        return cells if rows is None else [cells[i] for i in rows.tolist()]
+        return cells if rows is None else list(compress(cells, rows.tolist()))
 
     def quote(self, i: int, j: int) -> str:
         """A cell and its place, for a message."""
@@ -59,7 +60,7 @@ class Layout:
             if len(cells) > n and any(map(str.strip, cells[n:])):
                 # Past the last name may stand a note, or a whole column, but no stray number.
                 is_note = not cells[n].strip() or (is_word(cells[n]) and not ends_in_words)
-                is_column = has_nameless and len(cells) == len(below[0])
+                is_column = has_nameless and reach(cells) == reach(below[0])
                 if len(cells) > len(self.header.names) or not (is_note or is_column):
                     raise self.wrong_width(line, len(cells))
                 self.unnamed.update(j for j in range(n, len(cells)) if cells[j].strip())
@@ -85,8 +86,11 @@ def read_layout(
     path: str | os.PathLike[str], encoding: str, wanted: list[str], fewest: int
 ) -> Layout:
     lines = read_lines(path, encoding)
-    with long_cells_allowed():
+    limit = csv.field_size_limit(LARGEST_FILE)  # it is the whole program's, so it is put back
+    try:
         return Layout(lines, find_header(lines, wanted, fewest))
+    finally:
+        csv.field_size_limit(limit)
 
 
 def may_have_row_names(header: Header) -> bool:

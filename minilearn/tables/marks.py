@@ -1,15 +1,12 @@
 """Whether a file writes its decimals with a point or a comma."""
 
 import re
-from itertools import islice
-from statistics import mode
 
 from .cells import is_number, read_number, with_points
 from .layout import Layout
 
 # 1.234 and 1,234 are numbers with either mark. "$1,234" is not: where $ leads, points are used.
 EITHER_WAY = re.compile(r"(?!.*[$£¥]\s*\d+,)[^\d.,]*[1-9]\d{0,2}[.,]\d{3}(?![eE])\D*")
-VOTERS = 15  # cells of a column, so that a mistyped one is outvoted, and then named
 
 
 def decimal_mark(layout: Layout, columns: list[int], fallback: str | None = None) -> str | None:
@@ -18,9 +15,8 @@ def decimal_mark(layout: Layout, columns: list[int], fallback: str | None = None
     doubts: list[tuple[int, str]] = []
     for j in columns:
         marked = [cell for cell in layout.cells(j) if "." in cell or "," in cell]
-        if voters := list(islice(filter(mark_of, marked), VOTERS)):
-            mark = mode(map(mark_of, voters))
-            proofs.setdefault(mark, (j, next(cell for cell in voters if mark_of(cell) == mark)))
+        if cell := next(filter(mark_of, marked), None):
+            proofs.setdefault(mark_of(cell), (j, cell))
         elif cell := next(filter(is_number, marked), None):
             doubts.append((j, cell))
     if fallback:

@@ -3,9 +3,7 @@
 import csv
 import io
 import os
-import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from .cells import is_word
 
@@ -13,8 +11,6 @@ Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 LARGEST_FILE = 256 * 2**20  # reading takes several times a file's size in memory
 LONGEST_LINE = 8_000_000  # characters: room for a book in a cell, or for 400,000 numbers
-WORKBOOK = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0")  # .xlsx, .ods and .zip; .xls
-COMPRESSED = re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a")
 
 
 def read_lines(path: str | os.PathLike[str], encoding: str) -> list[str]:
@@ -22,10 +18,6 @@ def read_lines(path: str | os.PathLike[str], encoding: str) -> list[str]:
         size = os.fstat(file.fileno()).st_size  # 0 for a pipe
         if size > LARGEST_FILE or len(data := file.read(size or LARGEST_FILE + 1)) > LARGEST_FILE:
             raise ValueError("the file is over the limit of 256 MB; keep a sample of its rows")
-    if WORKBOOK.match(data):
-        raise ValueError("the file is a workbook or compressed; save it as CSV, or unpack it")
-    if COMPRESSED.match(data):
-        raise ValueError("the file is compressed; unpack it first")
     try:
         lines = io.TextIOWrapper(io.BytesIO(data), encoding).readlines() or [""]
     except LookupError:
@@ -34,8 +26,9 @@ def read_lines(path: str | os.PathLike[str], encoding: str) -> list[str]:
         lines = []
     if not lines or any("\0" in line for line in lines):
         raise ValueError(
-            f"the file is not {encoding.upper()} text, or holds NUL bytes; name its encoding with "
-            "--encoding, such as cp932 (Japanese), cp1252 (Western European) or utf-16"
+            f"the file is not {encoding.upper()} text, or holds NUL bytes. If it is a workbook or "
+            "compressed, save it as CSV or unpack it; or else name its encoding with --encoding, "
+            "such as cp932 (Japanese), cp1252 (Western European) or utf-16"
         )
     if len(longest := max(lines, key=len)) > LONGEST_LINE:
         raise ValueError(
@@ -44,16 +37,6 @@ def read_lines(path: str | os.PathLike[str], encoding: str) -> list[str]:
         )
     lines[0] = lines[0].removeprefix("\ufeff")
     return lines
-
-
-@contextmanager
-def long_cells_allowed() -> Iterator[None]:
-    """Lift csv's limit on the length of a cell, which is the whole program's, for a while."""
-    before = csv.field_size_limit(LARGEST_FILE)
-    try:
-        yield
-    finally:
-        csv.field_size_limit(before)
 
 
 def read_rows(

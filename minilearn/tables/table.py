@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from ..bookkeeping.checks import Array
 from ..bookkeeping.text import some
-from .categories import indicators, key, new_levels, read_levels, why_no_category
-from .columns import check_numbers, is_text, read_numbers, why_no_feature
-from .gaps import complete_rows
-from .labels import has_no_group, read_groups, read_labels
-from .layout import Layout, Rows, read_layout
+from .categories import MISSING, has_worded_level, indicators, key, read_levels, why_no_category
+from .columns import check_numbers, complete_rows, is_text, read_numbers, why_no_feature
+from .labels import read_groups, read_labels
+from .layout import Layout, Mask, read_layout
 from .marks import decimal_mark
-from .roles import Feature, Roles, choose_roles, follow_roles
-from .summaries import find_summaries
+from .names import Names
+from .roles import Levels, Roles, choose_roles, follow_roles
+from .totals import find_totals
 
 
 class Contents(NamedTuple):
@@ -38,7 +38,7 @@ class Table(Contents):
     label_features: Sequence[int] = ()  # the places in data of that column's own features
     # How to read another file like this one:
     labels_are_numbers: bool = False
-    columns: Sequence[Feature] = ()  # of the file, before categories became 0/1 columns
+    columns: Sequence[tuple[str, Levels]] = ()  # of the file, before categories became 0/1 columns
     decimal: str | None = None
 
     def _replace(self, /, **changes: Any) -> "Table":
@@ -72,103 +72,97 @@ def read_table(
     target = "" if target is None else str(target)
     if like is None:
         layout = read_layout(path, encoding, wanted=[target], fewest=2)
-        drop = [drop] if isinstance(drop, str) else drop
-        roles = choose_roles(layout, target, drop, group, encode)
-        return assemble(layout, roles, decimal or decimal_mark(layout, roles.numeric), like)
+        roles = choose_roles(layout, target, [drop] if isinstance(drop, str) else drop, group)
+        return assemble(layout, roles, decimal or decimal_mark(layout, roles.numeric), encode, like)
 
-    features = list(like.columns) or [Feature(name, None) for name in like.feature_names]
-    target, names = target or like.target_name, [feature.name for feature in features]
+    target, names = target or like.target_name, [name for name, _ in like.columns]
     try:
         layout = read_layout(path, encoding, wanted=[*names, target], fewest=min(2, len(names)))
-        roles = follow_roles(
-            layout, features, target, group or like.group_name, encode or like.label_name
-        )
+        roles = follow_roles(layout, like.columns, target, group or like.group_name)
         mark = decimal or decimal_mark(layout, roles.numeric, fallback=like.decimal)
-        return assemble(layout, roles, mark, like)
+        return assemble(layout, roles, mark, encode or like.label_name, like)
     except ValueError as error:
         raise ValueError(f"{os.fspath(path)}: {error}") from None
 
 
-def assemble(layout: Layout, roles: Roles, decimal: str | None, like: Table | None) -> Table:
-    numbers = {j: read_numbers(layout, j, decimal or ".") for j in roles.numeric}
-    summaries = find_summaries(list(numbers.values()), layout.lines)
-    rows = np.delete(np.arange(len(layout.lines)), summaries)
+def assemble(
+    layout: Layout, roles: Roles, decimal: str | None, encode: str | None, like: Table | None
+) -> Table:
+    names, lines, mark = layout.names, np.array(layout.lines), decimal or "."
+    numbers = {j: read_numbers(layout, j, mark) for j in roles.numeric}
+    is_total = find_totals(layout, list(numbers.values()))
     # A row with no target, such as a footnote, is left out whatever else it holds.
-    checked = rows if roles.target is None else rows[~np.isnan(numbers[roles.target][rows])]
-    for j in sorted(numbers):
-        check_numbers(layout, j, numbers[j], checked)
-        if like is None and j != roles.target and (reason := why_no_feature(numbers[j][rows])):
-            roles.unused[j] = reason
-            del roles.features[j]
-
-    gaps = {j: np.isnan(numbers[j][rows]) for j in roles.numeric}
+    needed = ~is_total if roles.target is None else ~is_total & ~np.isnan(numbers[roles.target])
     if roles.group is not None:
-        gaps[roles.group] = has_no_group(layout.cells(roles.group))[rows]
-    is_complete = complete_rows(gaps, len(rows), [roles.target, roles.group], layout.names)
-    rows, incomplete = rows[is_complete], rows[~is_complete]
+        cells = layout.cells(roles.group)
+        needed &= read_labels(cells, mark, as_numbers=not is_text(cells)) != MISSING
+    for j, values in sorted(numbers.items()):
+        is_open = like is None and j != roles.target
+        if is_open and np.isinf(values).any() and has_worded_level(layout.cells(j, needed)):
+            roles.features[j] = []
+            continue
+        check_numbers(layout, j, values, needed)
+        if is_open and (reason := why_no_feature(names[j], values[~is_total])):
+            roles.leave_out(j, reason)
+    rows = complete_rows({j: np.isnan(numbers[j]) for j in roles.numeric}, needed, names)
 
     features, notes = make_features(layout, roles, numbers, rows)
-    left_out = list_left_out(layout, roles, summaries, incomplete) + notes
+    left_out = list_left_out(layout, roles, lines[is_total], lines[~is_total & ~rows]) + notes
     if not features:
         raise ValueError(f"no column of numbers is left to predict from: {some(left_out, 5)}")
     table = Table(
         data=np.array([values for _, _, values in features], dtype=float).T.copy(),
         target=None if roles.target is None else numbers[roles.target][rows],
-        feature_names=[name for _, name, _ in features],
-        target_name=like.target_name if like else layout.names[roles.numeric[0]],
-        lines=np.array(layout.lines)[rows].tolist(),
+        feature_names=like.feature_names if like else [name for _, name, _ in features],
+        target_name=like.target_name if like else names[roles.numeric[0]],
+        lines=lines[rows].tolist(),
         left_out=left_out,
     )
-    table.columns, table.decimal = list(roles.features.values()), decimal
+    table.columns = [(names[j], levels) for j, levels in roles.features.items()]
+    table.decimal = decimal
     if roles.group is not None:
-        table.groups = read_groups(layout.cells(roles.group, rows), decimal or ".")
-        table.group_name = layout.names[roles.group]
-    if roles.label is not None:
-        cells = layout.cells(roles.label, rows)
-        if like and like.label_name:
-            table.labels_are_numbers = like.labels_are_numbers
-        elif roles.label in roles.features:
-            table.labels_are_numbers = roles.label in numbers
-        elif roles.label == roles.group and table.groups is not None:
-            table.labels_are_numbers = table.groups.dtype == float
-        else:
-            table.labels_are_numbers = not is_text(cells)
-        table.labels = read_labels(cells, decimal or ".", table.labels_are_numbers)
-        table.label_name = layout.names[roles.label]
-        table.label_features = [k for k, (j, _, _) in enumerate(features) if j == roles.label]
+        table.groups = read_groups(layout.cells(roles.group, rows), mark)
+        table.group_name = names[roles.group]
+    if encode is not None:
+        if (label := Names(names).find(str(encode), "for --encode")) == roles.target:
+            raise ValueError(f"{encode!r} is the target; name another column for --encode")
+        cells = layout.cells(label, rows)
+        as_numbers = like.labels_are_numbers if like and like.label_name else not is_text(cells)
+        if label == roles.group and like is None:
+            as_numbers = np.asarray(table.groups).dtype == float
+        table.labels, table.label_name = read_labels(cells, mark, as_numbers), names[label]
+        table.label_features = [k for k, (j, _, _) in enumerate(features) if j == label]
+        table.labels_are_numbers = as_numbers
     return table
 
 
 def make_features(
-    layout: Layout, roles: Roles, numbers: dict[int, Array], rows: Rows
+    layout: Layout, roles: Roles, numbers: dict[int, Array], rows: Mask
 ) -> tuple[list[tuple[int, str, Array]], list[str]]:
     """Each feature's column, name and values, and notes of new levels. Settles text's roles."""
     features, notes = [], []
-    for j, (name, levels) in list(roles.features.items()):
+    for j, levels in list(roles.features.items()):
         if levels is None:
-            features.append((j, name, numbers[j][rows]))
+            features.append((j, layout.names[j], numbers[j][rows]))
             continue
         labels = read_levels(layout.cells(j, rows))
         if not levels and (reason := why_no_category(labels)):
-            roles.unused[j] = reason
-            del roles.features[j]
+            roles.leave_out(j, reason)
             continue
-        levels = levels or sorted(set(labels), key=key)
-        roles.features[j] = Feature(name, levels)
-        features += [(j, *column) for column in indicators(name, labels, levels)]
-        notes += new_levels(name, labels, levels)
+        roles.features[j] = levels = levels or sorted(set(labels), key=key)
+        columns, new_levels = indicators(layout.names[j], labels, levels)
+        features += [(j, *column) for column in columns]
+        notes += new_levels
     return features, notes
 
 
-def list_left_out(
-    layout: Layout, roles: Roles, summaries: list[int], incomplete: Rows
-) -> list[str]:
-    lines, names = layout.lines, dict(enumerate(layout.names))
-    notes = [f"line {lines[i]}: totals or averages, or other statistics" for i in summaries]
+def list_left_out(layout: Layout, roles: Roles, totals: Array, gaps: Array) -> list[str]:
+    names = dict(enumerate(layout.names))
+    notes = [f"line {line}: totals or averages, or other statistics" for line in totals]
     if layout.header.n_above:
         notes.insert(0, f"{layout.header.n_above} line(s) above the header")
     notes += [f"column {names.get(j) or j + 1!r}: {why}" for j, why in sorted(roles.unused.items())]
-    if len(incomplete):
-        listed = ", ".join(str(lines[i]) for i in incomplete)
-        notes.append(f"{len(incomplete)} row(s) with a missing value, on line(s) {listed}")
+    if len(gaps):
+        listed = ", ".join(map(str, gaps))
+        notes.append(f"{len(gaps)} row(s) with a missing value, on line(s) {listed}")
     return notes

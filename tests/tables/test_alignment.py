@@ -35,6 +35,13 @@ def test_a_cell_too_many_is_an_error(read, header, end, slipped):
         read([header, *body])
 
 
+def test_rows_that_run_past_the_names_unevenly_are_an_error_though_padded(read):
+    body = lines("{a},5,{b},25,{y}")
+    body[2] = "55,321,25,146,"
+    with pytest.raises(ValueError, match="line 4 has"):
+        read(["a,b,y,,", *body])
+
+
 def test_a_cell_too_many_in_most_rows_is_an_error(read):
     with pytest.raises(ValueError, match="line 2 has"):
         read(["a,b,y,note", "7,980,100,", *lines("{a},1,{b},{y},")])

@@ -28,6 +28,10 @@ def with_words(words, n=12):
         (["caf\u00e9", "cafe\u0301", "bar"], ["c=caf\u00e9"], [[1], [1], [0]]),
         (["18-24", "25-34"], ["c=25-34"], [[0], [1]]),
         (["May", "June"], ["c=May"], [[1], [0]]),
+        (["Market 10", "Market 11"], ["c=Market 11"], [[0], [1]]),
+        (["1. Married", "2. Separated"], ["c=2. Separated"], [[0], [1]]),
+        (["0", "1", "2+"], ["c=0", "c=1", "c=2+"], [[1, 0, 0], [0, 1, 0], [0, 0, 1]]),
+        (["K", "1", "2"], ["c=1", "c=2", "c=K"], [[0, 0, 1], [1, 0, 0]]),
     ],
 )
 def test_text_with_few_levels_becomes_columns_of_0_and_1(read, words, names, first_rows):
@@ -41,6 +45,7 @@ def test_text_with_few_levels_becomes_columns_of_0_and_1(read, words, names, fir
     [
         ([f"person {i}" for i in range(12)], "seldom repeat"),
         (["", "", "", "", "late", "", "", "", "", "ill", "", ""], "seldom repeat"),
+        (["NA"] * 9 + ["late", "ill", "away"], "seldom repeat"),
         (["same"], "in every row"),
         *(
             ([form.format(1), form.format(2)], "dates")
@@ -57,6 +62,14 @@ def test_other_text_is_left_out(read, words, reason):
 @pytest.mark.parametrize(("levels", "width"), [(MOST_LEVELS, MOST_LEVELS), (MOST_LEVELS + 1, 0)])
 def test_the_limit_on_levels(read, levels, width):
     assert read(with_words([f"w{k}" for k in range(levels)], n=99)).data.shape == (99, 1 + width)
+
+
+@pytest.mark.parametrize(
+    ("words", "n"), [(["x", *"01010101010"], 12), (["x", *range(20)], 99), (["x", *"1234567"], 9)]
+)
+def test_a_word_that_is_alone_or_among_many_numbers_is_an_error(read, words, n):
+    with pytest.raises(ValueError, match="line 2, column 'c': 'x'"):
+        read(with_words(words, n))
 
 
 def test_a_row_that_is_left_out_adds_no_level(read):

@@ -127,9 +127,7 @@ def test_an_unlabelled_row_of_totals_is_left_out(read):
         ("x,cost\n1,1.449\n5,984\n", {}, "'1.449' could mark"),
         (CLEAN, {"target": "48"}, "no column '48'"),
         ("x\tcost\n1\t5\t7\n0\t6\t8\n1\t2\t9\n", {}, "line 2 has 3 cell"),
-        ("a b,c,cost\n,1,1\n,5,2\n7,3,4\n", {}, 'only 1 of 3 rows.*--drop "a b"$'),
-        ("$(ls),c,cost\n,1,1\n,5,2\n7,3,4\n", {}, "name these columns with --drop"),
-        ("%OS%,c,cost\n,1,1\n,5,2\n7,3,4\n", {}, "name these columns with --drop"),
+        ("a b,c,cost\n,1,1\n,5,2\n7,3,4\n", {}, "most rows have a gap.*--drop: 'a b'$"),
         ("M,79,212\nF,64,214\nM,55,146\n", {}, "no header"),
         ("town,2001,2002\nA,5,7\n", {}, "the columns are 'town', '2001'"),
         *((packer.compress(CLEAN.encode()), {}, "compressed") for packer in (gzip, bz2, lzma)),
@@ -150,7 +148,7 @@ def test_an_unlabelled_row_of_totals_is_left_out(read):
         ("年齢,cost\n".encode("cp932"), {}, "not UTF-8.*cp932.*cp1252.*utf-16"),
         (CLEAN.encode("utf-16-le"), {}, "not UTF-8"),
         (CLEAN, {"encoding": "klingon"}, "unknown encoding"),
-        (b"PK\x03\x04rest", {}, "save it as CSV"),
+        (b"PK\x03\x04\x14\x00", {}, "save it as CSV"),
     ],
 )
 def test_errors_name_the_cause(read, content, options, message):
@@ -204,7 +202,7 @@ def test_a_file_past_the_limit_is_refused(read, monkeypatch):
     [
         ("7;1,5", "2,5;3", 2.5),
         ("7;1", "2,5;3", 2.5),
-        (";1", "4;3", "--drop x"),
+        (";1", "4;3", "--drop: 'x'"),
         ("7;1", "2.500;3", "could mark"),
         ("7;1.5", "seven;3", "line 15003, column 'x'"),
         ("7;1.5", "8;3;4", "line 15003 has 3"),
@@ -237,6 +235,17 @@ def test_a_long_cell_is_read_and_the_limit_of_csv_is_put_back(read):
     with pytest.raises(ValueError, match="line 6"):
         read(CLEAN + "1\n")
     assert csv.field_size_limit() == limit
+
+
+@pytest.mark.parametrize("name", ["id", "ID", "No.", "#", "rownames", "user_id", "PassengerId"])
+def test_an_identifier_is_left_out_if_it_counts_the_rows(read, name):
+    assert read(prefixed(name, 1, 2, 3, 4)).feature_names == NAMES[:2]
+    assert read(prefixed(name, 4, 1, 1, 9)).data[:, 0].tolist() == [4, 1, 1, 9]
+
+
+@pytest.mark.parametrize("name", ["dose", "day", "t", "n", "acid", "NO2", "casino"])
+def test_any_other_column_that_runs_one_two_three_is_a_feature(read, name):
+    assert read(prefixed(name, 1, 2, 3, 4)).data[:, 0].tolist() == [1, 2, 3, 4]
 
 
 def test_a_row_with_gaps_does_not_hide_a_counter(read):

@@ -1,0 +1,71 @@
+"""The rows that plain arithmetic proves to sum up other rows. Any other row is data."""
+
+import warnings
+
+import numpy as np
+
+from ..bookkeeping.checks import Array
+from .layout import JOINT, Layout, Mask
+
+MOST_COLUMNS = 8  # more would add time, and matches by chance
+TALLEST_BLOCK = 10  # rows of statistics at one end of a table
+LABELS = "total", "summe", "gesamt", "合計", "小計", "総計"
+
+
+def find_totals(layout: Layout, numbers: list[Array]) -> Mask:
+    """Which rows sum up others, above or below them. The first column of numbers is the target."""
+    table = np.array(numbers[:MOST_COLUMNS]).T
+    table[np.isinf(table)] = np.nan
+    is_labelled, is_total = np.zeros((2, len(table)), dtype=bool)
+    for text in map(str.lower, layout.texts):
+        if labels := [label for label in LABELS if label in text]:
+            is_labelled |= [any(label in cell for label in labels) for cell in text.split(JOINT)]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", RuntimeWarning)  # an empty column's statistics are NaN
+        for way in slice(None), slice(None, None, -1):
+            is_total[way][labelled_totals(table[way], is_labelled[way])] = True
+            is_total[way][end_of_data(table[way]) :] = True
+    return is_total & ~np.isnan(numbers[0])  # a footnote below a total is not one
+
+
+def labelled_totals(table: Array, is_labelled: Mask) -> list[int]:
+    """The labelled rows that add up those since the last one, or all the others, within 1%."""
+    labelled, found, start = np.flatnonzero(is_labelled).tolist(), [], 0
+    whole = np.nansum(table[~is_labelled], axis=0)
+    for i in labelled:
+        row, terms, start = table[i], table[start:i], i + 1
+        is_sum = np.isclose(row, [np.nansum(terms, axis=0), whole], rtol=0.01, atol=0).any(axis=0)
+        proofs = is_sum & (row != 0) & (row != terms).all(axis=0)  # a copy adds nothing up
+        if proofs[0] or proofs.sum() >= 2 or (is_sum | np.isnan(row)).all():
+            found.append(i)
+    return found if 2 * len(found) > len(labelled) else []  # or else the label is a category
+
+
+def end_of_data(table: Array) -> int:
+    """Where a last block of statistics starts. A sum or a mean must be among them."""
+    n, spread = len(table), np.nanstd(table, axis=0)
+    sums, counts = np.nancumsum(table, axis=0), np.isfinite(table).cumsum(axis=0)
+    largest = np.fmax.accumulate(abs(table))
+    for end in reversed(range(max(4, n - TALLEST_BLOCK), n)):
+        data, block, room = table[:end], table[end:], rounding(table[end:])
+        total, count = sums[end - 1], counts[end - 1]
+        # Small whole numbers match by chance, so a proof needs two cells with digits enough.
+        is_sum = (abs(block - total) <= room) & (abs(block) > np.fmax(largest[end - 1], 19 * room))
+        is_fine = room < spread / 100
+        is_mean = ~(abs(block - total / count) > room).any(axis=1) & is_fine[:, 0]
+        is_proven = (is_sum.sum(axis=1) >= 2) | (is_mean & (is_fine.sum(axis=1) >= 2))
+        if is_proven.any():
+            quartiles = np.nanpercentile(data, [0, 25, 50, 75, 100], axis=0)
+            statistics = count, total / count, np.nanstd(data, axis=0, ddof=1), *quartiles
+            matches = [~(abs(block - statistic) > room).any(axis=1) for statistic in statistics]
+            if np.any([is_proven, *matches, np.isnan(block[:, 0])], axis=0).all():
+                return end
+    return n
+
+
+def rounding(values: Array) -> Array:
+    """Half a unit in the last digit of each value: how far it may be from what it stands for."""
+    half = 1e-9 * abs(values)
+    for places in range(9, -1, -1):
+        half[values.round(places) == values] = 0.5 / 10**places
+    return half
