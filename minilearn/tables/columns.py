@@ -70,7 +70,5 @@ def complete_rows(gaps: dict[int, Mask], needed: Mask, names: list[str]) -> Mask
         else:
             kept = kept & ~gaps[j]
     if worst:
-        raise ValueError(
-            f"most rows have a gap; name these columns with --drop: {', '.join(worst)}"
-        )
+        raise ValueError(f"most rows have a missing value; use --drop on {', '.join(worst)}")
     return kept

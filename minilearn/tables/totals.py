@@ -9,23 +9,32 @@ from .layout import JOINT, Layout, Mask
 
 MOST_COLUMNS = 8  # more would add time, and matches by chance
 TALLEST_BLOCK = 10  # rows of statistics at one end of a table
-LABELS = "total", "summe", "gesamt", "合計", "小計", "総計"
+SUMS = "total", "summe", "gesamt", "合計", "小計", "総計"
+MEANS = "mean", "average", "mittel", "平均"
 
 
 def find_totals(layout: Layout, numbers: list[Array]) -> Mask:
     """Which rows sum up others, above or below them. The first column of numbers is the target."""
     table = np.array(numbers[:MOST_COLUMNS]).T
     table[np.isinf(table)] = np.nan
-    is_labelled, is_total = np.zeros((2, len(table)), dtype=bool)
-    for text in map(str.lower, layout.texts):
-        if labels := [label for label in LABELS if label in text]:
-            is_labelled |= [any(label in cell for label in labels) for cell in text.split(JOINT)]
+    says_sum, says_mean = mentions(layout, SUMS), mentions(layout, MEANS)
+    says_mean &= says_mean.sum() == 1  # or else Average is a rating
+    is_total = np.zeros(len(table), dtype=bool)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", RuntimeWarning)  # an empty column's statistics are NaN
         for way in slice(None), slice(None, None, -1):
-            is_total[way][labelled_totals(table[way], is_labelled[way])] = True
-            is_total[way][end_of_data(table[way]) :] = True
+            is_total[way][labelled_totals(table[way], says_sum[way])] = True
+            is_total[way][end_of_data(table[way], says_mean[way]) :] = True
     return is_total & ~np.isnan(numbers[0])  # a footnote below a total is not one
+
+
+def mentions(layout: Layout, words: tuple[str, ...]) -> Mask:
+    """The rows that have one of the words in a cell."""
+    found = np.zeros(len(layout.lines), dtype=bool)
+    for text in map(str.lower, layout.texts):
+        for word in (word for word in words if word in text):
+            found |= [word in cell for cell in text.split(JOINT)]
+    return found
 
 
 def labelled_totals(table: Array, is_labelled: Mask) -> list[int]:
@@ -41,7 +50,7 @@ def labelled_totals(table: Array, is_labelled: Mask) -> list[int]:
     return found if 2 * len(found) > len(labelled) else []  # or else the label is a category
 
 
-def end_of_data(table: Array) -> int:
+def end_of_data(table: Array, says_mean: Mask) -> int:
     """Where a last block of statistics starts. A sum or a mean must be among them."""
     n, spread = len(table), np.nanstd(table, axis=0)
     sums, counts = np.nancumsum(table, axis=0), np.isfinite(table).cumsum(axis=0)
@@ -49,11 +58,11 @@ def end_of_data(table: Array) -> int:
     for end in reversed(range(max(4, n - TALLEST_BLOCK), n)):
         data, block, room = table[:end], table[end:], rounding(table[end:])
         total, count = sums[end - 1], counts[end - 1]
-        # Small whole numbers match by chance, so a proof needs two cells with digits enough.
+        # Small whole numbers match by chance, so a proof needs two cells of digits enough.
         is_sum = (abs(block - total) <= room) & (abs(block) > np.fmax(largest[end - 1], 19 * room))
-        is_fine = room < spread / 100
+        is_fine = (room < spread / 100) | says_mean[end:, None]  # a label makes up for digits
         is_mean = ~(abs(block - total / count) > room).any(axis=1) & is_fine[:, 0]
-        is_proven = (is_sum.sum(axis=1) >= 2) | (is_mean & (is_fine.sum(axis=1) >= 2))
+        is_proven = (is_sum.sum(axis=1) >= 2) | (is_mean & is_fine[:, 1:].any(axis=1))
         if is_proven.any():
             quartiles = np.nanpercentile(data, [0, 25, 50, 75, 100], axis=0)
             statistics = count, total / count, np.nanstd(data, axis=0, ddof=1), *quartiles

@@ -127,7 +127,7 @@ def test_an_unlabelled_row_of_totals_is_left_out(read):
         ("x,cost\n1,1.449\n5,984\n", {}, "'1.449' could mark"),
         (CLEAN, {"target": "48"}, "no column '48'"),
         ("x\tcost\n1\t5\t7\n0\t6\t8\n1\t2\t9\n", {}, "line 2 has 3 cell"),
-        ("a b,c,cost\n,1,1\n,5,2\n7,3,4\n", {}, "most rows have a gap.*--drop: 'a b'$"),
+        ("a b,c,cost\n,1,1\n,5,2\n7,3,4\n", {}, "most rows have a missing.*--drop on 'a b'$"),
         ("M,79,212\nF,64,214\nM,55,146\n", {}, "no header"),
         ("town,2001,2002\nA,5,7\n", {}, "the columns are 'town', '2001'"),
         *((packer.compress(CLEAN.encode()), {}, "compressed") for packer in (gzip, bz2, lzma)),
@@ -202,7 +202,7 @@ def test_a_file_past_the_limit_is_refused(read, monkeypatch):
     [
         ("7;1,5", "2,5;3", 2.5),
         ("7;1", "2,5;3", 2.5),
-        (";1", "4;3", "--drop: 'x'"),
+        (";1", "4;3", "--drop on 'x'"),
         ("7;1", "2.500;3", "could mark"),
         ("7;1.5", "seven;3", "line 15003, column 'x'"),
         ("7;1.5", "8;3;4", "line 15003 has 3"),

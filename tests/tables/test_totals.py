@@ -59,6 +59,12 @@ def test_subtotals_beside_a_column_that_is_not_summed(read):
     assert len(read(text(*parts, label="Total")).target) == 16
 
 
+def test_a_mean_of_few_digits_needs_its_label(read):
+    assert len(read(text(SHOPS, MEAN.round(), label="Average")).target) == 16
+    assert len(read(text(SHOPS, MEAN.round())).target) == 17
+    assert len(read(text(*SHOPS, MEAN.round(), label="Average")).target) == 17
+
+
 def test_real_rows_beside_a_total_are_kept(read):
     assert len(read(text(SHOPS, np.zeros((3, 3)), TOTAL)).target) == 19
 
