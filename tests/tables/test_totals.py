@@ -60,9 +60,11 @@ def test_subtotals_beside_a_column_that_is_not_summed(read):
 
 
 def test_a_mean_of_few_digits_needs_its_label(read):
-    assert len(read(text(SHOPS, MEAN.round(), label="Average")).target) == 16
-    assert len(read(text(SHOPS, MEAN.round())).target) == 17
-    assert len(read(text(*SHOPS, MEAN.round(), label="Average")).target) == 17
+    shops = SHOPS // 10
+    mean = shops.mean(axis=0).round()
+    assert len(read(text(shops, mean, label="Average")).target) == 16
+    assert len(read(text(shops, mean)).target) == 17
+    assert len(read(text(*shops, mean, label="Average")).target) == 17
 
 
 def test_real_rows_beside_a_total_are_kept(read):
