@@ -15,6 +15,8 @@ def describe_table(table: Table, source: str | None) -> str:
     target = "no target" if table.target is None else f"target {short(table.target_name)}"
     if table.group_name:
         target += f", grouped by {short(table.group_name)}"
+    if table.label_name:
+        target += f", and {short(table.label_name)} to encode"
     names = [short(name) for name in table.feature_names]
     lines = [
         f"Read {source or 'the diabetes data'}: {count(len(table.data), 'row')} used, {target}",

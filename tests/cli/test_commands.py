@@ -102,7 +102,7 @@ def test_path_gives_the_published_order(run):
         ("path --plot absent/figure.png", "no folder"),
         ("homework kit --tasks r3", "choose from: r2"),
         ("grade absent", "not a folder"),
-        ("grade . . --gradescope results.json", "one submission"),
+        ("grade . --gradescope results.json", "would change the input"),
     ],
 )
 def test_a_mistake_gets_one_line(capsys, monkeypatch, tmp_path, command, message):
@@ -111,6 +111,14 @@ def test_a_mistake_gets_one_line(capsys, monkeypatch, tmp_path, command, message
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
     assert not list(tmp_path.iterdir())
+
+
+def test_gradescopes_file_is_for_one_submission(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    for name in "ab":
+        (tmp_path / name).mkdir()
+    assert main(["grade", "a", "b", "--gradescope", "results.json"]) == 1
+    assert "one submission" in capsys.readouterr().err
 
 
 def test_a_missing_matplotlib_is_reported_before_any_work(capsys, monkeypatch):
