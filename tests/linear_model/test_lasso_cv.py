@@ -130,6 +130,18 @@ def test_the_grid_goes_on_where_the_error_rises_and_then_falls(hiding):
     assert LassoCV().fit(X, y).mse_path_.mean(axis=1).min() == pytest.approx(mse.min())
 
 
+def test_the_grid_goes_on_where_unseen_levels_spoil_least_squares():
+    """Each group has its own value of the last column, so that column and the levels are tied."""
+    rng = np.random.RandomState(0)
+    group = np.r_[rng.randint(60, size=200), 60:80][rng.permutation(220)]
+    a, b = rng.randn(220), rng.randn(80)[group]
+    hidden = rng.randn(220)
+    X = StandardScaler().fit_transform(np.c_[np.eye(80)[group], a, a + b + hidden / 200, b])
+    whole = whole_grid(X, hidden).mse_path_.mean(axis=1).min()
+    assert whole < 0.01
+    assert LassoCV().fit(X, hidden).mse_path_.mean(axis=1).min() == pytest.approx(whole)
+
+
 def test_it_survives_a_pickle():
     model = LassoCV(cv=KFold(3)).fit(X, Y)
     assert_array_equal(pickle.loads(pickle.dumps(model)).predict(X), model.predict(X))

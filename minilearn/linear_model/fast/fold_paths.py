@@ -15,9 +15,9 @@ import numpy as np
 
 from ...bookkeeping.checks import LAST_BITS, Array, Indices
 from ...centring import centre_if, column_mean
-from ..optimality import least_squares
 from ..path import Path, weights_along
-from .fewer_rows import cholesky_if_clear, fewer_rows, sizes, solve_with
+from ..rounding import divisors
+from .fewer_rows import cholesky_if_clear, sizes, solve_with
 from .line import QuickLine, suits_a_quick_line
 from .prover import Prover
 
@@ -84,11 +84,25 @@ class Fold:
 
     @cached_property
     def least_squares_error(self) -> Any:
-        if isinstance(line := self.prover.line, QuickLine):
-            R = cholesky_if_clear(line.gram[:-1, :-1])
-            if R is not None:
-                return self.errors(solve_with(R, line.gram[-1, :-1]))
-        return self.errors(least_squares(*fewer_rows(*self.prover.table())))
+        """The lower of its error on the test rows, and that which its training rows promise.
+
+        Levels that the training rows lack can spoil the first, so the second is generalised
+        cross-validation. Repeated rows would flatter that.
+        """
+        line, n = self.prover.line, self.prover.rule.n
+        R = cholesky_if_clear(line.gram) if isinstance(line, QuickLine) else None
+        if R is not None:
+            w, rank = solve_with(R[:-1, :-1], R[:-1, -1] @ R[:-1, :-1]), len(R) - 1
+            residual = R[-1, -1]
+        else:
+            X, y = self.prover.table()
+            distinct = list({row.tobytes(): i for i, row in enumerate(X)}.values())
+            X, y, n, size = X[distinct], y[distinct], len(distinct), divisors(X)
+            scaled, _, found, _ = np.linalg.lstsq(X / size, y, rcond=1e-12)
+            w, rank = np.array(scaled / size), int(found)
+            residual = sizes(y - X @ w)
+        promised = (residual * n / (n - 1 - rank)) ** 2 if rank < n - 1 else np.inf
+        return min(self.errors(w), promised)
 
 
 def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
