@@ -133,10 +133,10 @@ def test_the_grid_goes_on_where_the_error_rises_and_then_falls(hiding):
 def test_the_grid_goes_on_where_unseen_levels_spoil_least_squares():
     """Each group has its own value of the last column, so that column and the levels are tied."""
     rng = np.random.RandomState(0)
-    group = np.r_[rng.randint(60, size=200), 60:80][rng.permutation(220)]
-    a, b = rng.randn(220), rng.randn(80)[group]
-    hidden = rng.randn(220)
-    X = StandardScaler().fit_transform(np.c_[np.eye(80)[group], a, a + b + hidden / 200, b])
+    group = np.r_[rng.randint(80, size=300), 80:110][rng.permutation(330)]
+    a, b = rng.randn(330), rng.randn(110)[group]
+    hidden = rng.randn(330)
+    X = StandardScaler().fit_transform(np.c_[np.eye(110)[group], a, a + b + hidden / 200, b])
     whole = whole_grid(X, hidden).mse_path_.mean(axis=1).min()
     assert whole < 0.01
     assert LassoCV().fit(X, hidden).mse_path_.mean(axis=1).min() == pytest.approx(whole)

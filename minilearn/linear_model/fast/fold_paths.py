@@ -34,7 +34,7 @@ def fold_paths(
 ) -> Iterator[tuple[Path, Indices]]:
     """Yield regularization_path of each split's training rows, and its test rows."""
     n, p = X.shape
-    may_end = may_end and min(n, p) > 60 and n < 10 * p  # otherwise there is little to save
+    may_end = may_end and min(n, p) > 100 and n < 10 * p  # otherwise there is little to save
     trains = [train for train, _ in splits]
     shared = shared_moments(X, y, trains) if fit_intercept else [None] * len(splits)
     folds = (Fold(X, y, *splits[k], fit_intercept, moments) for k, moments in enumerate(shared))
@@ -126,7 +126,7 @@ def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
             and largest.least_squares_error >= RISE * largest.mse[best]
         ):
             break
-        goal = alphas[-1] / (1.2 if n_weights >= MANY_WEIGHTS / 2 else 2)
+        goal = min(luck, alphas[-1] / (1.2 if n_weights >= 0.75 * MANY_WEIGHTS else 3))
     return folds
 
 
