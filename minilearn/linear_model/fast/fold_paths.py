@@ -126,7 +126,7 @@ def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:
             and largest.least_squares_error >= RISE * largest.mse[best]
         ):
             break
-        goal = min(luck, alphas[-1] / (1.2 if n_weights >= 0.75 * MANY_WEIGHTS else 3))
+        goal = min(luck, alphas[-1] / (1.2 if n_weights >= MANY_WEIGHTS / 2 else 2))
     return folds
 
 
