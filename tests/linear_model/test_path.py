@@ -154,7 +154,7 @@ def test_the_lines_need_no_descent(monkeypatch, design):
         "many rows": rng.randn(1500, 2) @ [[1, 0, 1], [0, 1, 1]],
     }[design]
     y = X[:, 1] + rng.randn(len(X))
-    monkeypatch.delattr(prover, "descend_carefully")
+    monkeypatch.delattr(prover, "certify")
     alphas, coefs, _ = regularization_path(X, y, eps=1e-7)
     assert certify(X - X.mean(axis=0), y - y.mean(), coefs[-1], alphas[-1], 1e-9).optimal
 
@@ -179,8 +179,7 @@ def test_a_path_that_cannot_be_proved_warns_once_at_the_callers_line(monkeypatch
     def never_optimal(X, y, w, *_):
         return Solution(w, 0, Certificate(optimal=False, gap=1.0))
 
-    for descent in "descend_carefully", "descend_accelerated":
-        monkeypatch.setattr(prover, descent, never_optimal)
+    monkeypatch.setattr(prover, "descend_accelerated", never_optimal)
     for kind in QuickLine, SureLine:
         monkeypatch.setattr(kind, "turn", lambda *_: None)
     with pytest.warns(ConvergenceWarning) as caught:

@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 
 from ...bookkeeping.checks import Array
-from ..certificate import StoppingRule
+from ..certificate import StoppingRule, certify
 from ..lasso import MAX_ITER, TOL, warn_unless_optimal
-from ..optimality import least_squares, objective
+from ..optimality import objective
 from ..rounding import EPSILON
 from ..ties import Ties, find_ties, if_harmless
 from .accelerated import descend_accelerated
-from .careful import descend_carefully
 from .fewer_rows import fewer_rows, inner_products, table_with
 from .line import QuickLine, SureLine, suits_a_quick_line
 
@@ -82,14 +81,12 @@ class Prover:
         """Descend from each doubtful row or the one before it. Warn once if that fails too."""
         unproven = None
         for i in doubtful.nonzero()[0]:
+            if alphas[i] and certify(X, y, coefs[i], alphas[i], TOL).optimal:  # by a sharper gap
+                continue
             start = coefs[i - 1] if i else self.last
-            if alphas[i] == 0:
-                start = least_squares(X, y)
-            elif objective(X, y, coefs[i], alphas[i]) < objective(X, y, start, alphas[i]):
+            if objective(X, y, coefs[i], alphas[i]) < objective(X, y, start, alphas[i]):
                 start = coefs[i]
-            solution = descend_carefully(X, y, start, alphas[i], MAX_ITER, TOL)
-            if not solution.certificate.optimal:  # far from the minimum, it can lose its way
-                solution = descend_accelerated(X, y, start, alphas[i], MAX_ITER, TOL)
+            solution = descend_accelerated(X, y, start, alphas[i], MAX_ITER, TOL)
             coefs[i] = solution.w
             unproven = unproven if solution.certificate.optimal else solution
         if unproven:
