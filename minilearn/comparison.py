@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from .bookkeeping.checks import Array, Indices, Seed
 from .bookkeeping.estimator import unfitted_copies
+from .bookkeeping.guards import inside_the_folds
 from .bookkeeping.plan import Plan, make_plan
 from .preprocessing import StandardScaler
 from .splitters import Fold
@@ -71,7 +72,8 @@ def compare(plan: Plan, step: Any, progress: Callable[[], object] | None = None)
     for folds in plan.shuffles():
         for scores, include_test_rows in (train_only, False), (all_rows, True):
             models = plan.models(folds)
-            scores.add(folds, predict_one_way(X, y, folds, step, models, include_test_rows))
+            with inside_the_folds():  # only makes an error clearer
+                scores.add(folds, predict_one_way(X, y, folds, step, models, include_test_rows))
         if progress:
             progress()
     return judge(train_only, all_rows, plan)

@@ -6,6 +6,7 @@ from minilearn import (
     KFold,
     Lasso,
     LassoCV,
+    MeanEncoder,
     MinMaxScaler,
     TimeSeriesSplit,
     compare_scaling,
@@ -70,6 +71,30 @@ def test_a_step_of_ones_own_gets_the_callers_rows_and_their_targets():
     rows = [["a", 1], ["b", None], ["c", 3]]
     measure_leak(Spy(), rows, [5, 6, 7], model=Lasso(), cv=[([0, 1], [2])])
     assert given == [(rows[:2], [5, 6]), (rows, [5, 6, 7])]
+
+
+def test_a_step_that_gets_a_frame_gets_the_targets_on_the_same_index():
+    pandas = pytest.importorskip("pandas")
+
+    class ByPandas:
+        def fit(self, rows, targets):
+            self.means = pandas.Series(targets).groupby(rows.sex).mean()
+
+        def transform(self, rows):
+            return rows.sex.map(self.means).to_frame()
+
+    frame = pandas.DataFrame({"sex": X[:, 1], "y": Y}, index=np.arange(442)[::-1])
+    result = measure_leak(ByPandas(), frame[["sex"]], frame.y, model=Lasso(0), cv=3)
+    line = compare_scaling(X[:, [1]], Y, model=Lasso(0), cv=3)  # passes through both levels' means
+    assert_allclose(result.train_only, line.train_only)
+
+
+def test_an_error_inside_a_fold_says_that_its_rows_are_numbered_anew():
+    gappy = np.where(np.arange(442)[:, None] == 300, np.nan, X)
+    with pytest.raises(ValueError, match=r"X\[152, 0\] is NaN.*numbered anew"):
+        measure_leak(MeanEncoder(0), gappy, Y, cv=3)
+    with pytest.raises(ValueError, match=r"X\[300, 0\] is NaN.*gaps$"):
+        compare_scaling(gappy, Y, cv=3)
 
 
 def test_progress_is_reported_once_a_shuffle():

@@ -17,7 +17,7 @@ Seed: TypeAlias = "int | np.random.RandomState | None"
 
 LARGEST, SMALLEST = 1e150, 1e-150
 LAST_BITS = 4 * 2.0**-52  # the share of a float's size that its last two bits can hold
-A_STEP = "put a step before this one (see make_pipeline) that"
+A_STEP = "put a step before this one (see make_pipeline and measure_leak) that"
 
 
 class NotFittedError(ValueError, AttributeError):

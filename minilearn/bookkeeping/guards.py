@@ -1,7 +1,8 @@
-"""A wrapper that makes anyone's step or model safe to compare."""
+"""Wrappers that make anyone's step or model safe to compare."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -17,17 +18,20 @@ class Guarded:
     different forests, and that noise would pass for a leak.
     """
 
-    def __init__(self, estimator: Any, seed: int):
+    def __init__(self, estimator: Any, seed: int, series: Any):
         self.estimator = estimator
         self.seed = seed
+        self.series = series  # the class of the caller's y, if that has an index
 
     def __sklearn_clone__(self) -> "Guarded":
-        return Guarded(clone(self.estimator), self.seed)
+        return Guarded(clone(self.estimator), self.seed, self.series)
 
     def __repr__(self) -> str:
         return repr(self.estimator)
 
     def fit(self, X: Any, y: Array) -> None:
+        if self.series and hasattr(X, "iloc"):  # pandas would match a bare y to the wrong rows
+            y = self.series(y, index=X.index)
         try:
             inspect.signature(self.estimator.fit).bind(X, y)
         except TypeError:  # a scaler's fit need not take y
@@ -48,3 +52,15 @@ class Guarded:
             return method(*arguments)
         finally:
             np.random.set_state(callers_state)
+
+
+@contextmanager
+def inside_the_folds() -> Iterator[None]:
+    """Say so, when one of our checks refuses an X or a y that is not the caller's whole table."""
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        if str(error).startswith(("X[", "X is", "X has", "X holds", "y has")):
+            where = "X here is one fold's rows, numbered anew, as a step got or returned them"
+            error.args = (f"{error}. ({where}.)",)
+        raise

@@ -48,7 +48,7 @@ class Plan:
     shuffled_by_default: bool
     model: Any  # None for a LassoCV
     inner: Callable[[int], Any]  # makes the splitter of that LassoCV
-    seed: int
+    guard: Callable[[Any], Guarded]
     standardise: bool = False  # whether the model first standardises its own training rows
     after_fit: Callable[[], object] | None = None
 
@@ -78,7 +78,7 @@ class Plan:
 
     def guarded(self, step: Any) -> Any:
         check_methods("a step or scaler", step, "fit", "transform")
-        return step if type(step) in NEED_NUMBERS else Guarded(step, self.seed)
+        return step if type(step) in NEED_NUMBERS else self.guard(step)
 
     def models(self, folds: list[Fold]) -> Iterator[Any]:
         """The model for each fold."""
@@ -113,6 +113,7 @@ def make_plan(
     split: str | None = None,
 ) -> Plan:
     """From measure_leak's arguments. split, "shuffle" or "order", says how the rows relate."""
+    series = type(y) if hasattr(y, "iloc") and y.ndim == 1 else None
     y = as_training_target(y, count_rows(X))
     if len(y) == 0:
         raise ValueError("X has no rows; pass a table with rows and columns")
@@ -123,9 +124,10 @@ def make_plan(
     check_count("n_repeats", n_repeats, least=1)
     rng = as_random_state(random_state)
     seed = int(random_state) if isinstance(random_state, Integral) else 0
+    guard = partial(Guarded, seed=seed, series=series)
     if model is not None and type(model) is not Lasso:
         check_methods("model", model, "fit", "predict")
-        model = Guarded(model, seed)
+        model = guard(model)
 
     inner: Callable[[int], Any] = partial(KFold, shuffle=True, random_state=seed)
     if cv is None:
@@ -145,7 +147,7 @@ def make_plan(
             inner = KFold  # each fold tests one run of rows
 
     by_default = how == "shuffle" and split is None
-    return Plan(X, X, y, numbered, how, dealt, by_default, model, inner, seed)
+    return Plan(X, X, y, numbered, how, dealt, by_default, model, inner, guard)
 
 
 def deal(n_rows: int, n_splits: int, n_repeats: int, groups: Indices | None, rng: Any) -> list[Any]:

@@ -71,6 +71,7 @@ def _dump(table: Table, test: Table | None, report: dict[str, Any]) -> str:
         "rows": len(table.data),
         "features": table.feature_names,
         "target": table.target_name,
+        "encoded": table.label_name,
         "left_out": table.left_out,
         "test": test and {"rows": len(test.data), "left_out": test.left_out},
     }

@@ -1,8 +1,9 @@
 """An Explanation as text: the answer, any signs of trouble, and the figures."""
 
+import math
 from collections.abc import Callable
 
-from ..bookkeeping.text import figure, label, table, wrap
+from ..bookkeeping.text import figure, label, some, table, wrap
 from ..linear_model import Lasso
 from ..study.explanation import Explanation
 from ..study.signs import ALL_BUT, mean_of_folds
@@ -25,6 +26,10 @@ HEADINGS = {
     "gain": "gain",
 }
 SIGNED = "difference", "optimism", "gain"
+GLOSSARY = (
+    "Optimism is what a test row gets because the step saw that very row. Gain is what it gets "
+    "because the step saw other test rows and, if it reads y, their targets. They need not add up."
+)
 
 
 def row_number(row: int) -> str:
@@ -61,9 +66,10 @@ def honest_score(result: Explanation) -> str:
         return "R^2 is undefined." if score is None else f"R^2 is {figure(score, digits=2)}, {how}."
     if (score := mean_of_folds(comparison.train_only)) is None:
         return "no fold has an R^2 of its own."
+    own = [figure(r2, digits=2) for r2 in comparison.train_only.ravel() if not math.isnan(r2)]
     return (
-        f"on later rows R^2 is {figure(score, digits=2)}, the mean of the folds' own, {how}. "
-        "The first row is taken as the oldest."
+        f"on later rows R^2 is {figure(score, digits=2)}, {how}. That is the mean of the folds' "
+        f"own: {some(own, 10)}. The first row is taken as the oldest."
     )
 
 
@@ -71,9 +77,9 @@ def signs(result: Explanation, place: Place) -> list[str]:
     found = []
     if result.in_order is not None:
         found.append(
-            "Neighbouring rows are alike. That matters only if their order is time or groups. "
-            f"Tested on later rows, R^2 is {figure(result.in_order, digits=2)}. "
-            "For time, use --split order; for groups, --group."
+            "Neighbouring rows are alike, and tested on later rows R^2 is "
+            f"{figure(result.in_order, digits=2)}. That matters only if their order is time or "
+            "groups. If so, use --split order or --group (in Python, split= or groups=)."
         )
     found += wild_rows(result, place)
     if result.giveaway is not None:
@@ -126,8 +132,7 @@ def figures(result: Explanation) -> str:
     if result.split == "group" and len(result.unscaled.train_only) == 1:
         lines.append("Which groups share a fold can move the score. More repeats deal them anew.")
     if "optimism" in keys:
-        lines.append("Optimism is what a test row gets because the step saw that very row.")
-        lines.append("Gain is what it gets from other test rows. The two need not add up.")
+        lines.append(wrap(GLOSSARY))
     return "\n".join(lines)
 
 

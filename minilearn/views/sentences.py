@@ -8,7 +8,7 @@ CONSTANT_TARGET = "the target is constant, or nearly so, in the test rows, so R^
 
 
 def too_few_rows(n_tested: int, fewest: int) -> str:
-    return f"R^2 needs at least {fewest} test rows, and has only {n_tested}"
+    return f"it needs at least {fewest} test rows, and has only {n_tested}"
 
 
 def empty_models(train_only: int, all_rows: int, n_folds: int) -> str:
@@ -27,13 +27,14 @@ def verdict(
         return f"No verdict: {obstacle}."
     if kind == "small":
         return f"The difference is too small to matter here: under {matters} of R^2."
+    honest, leaky = figure(train_only, digits=2), figure(all_rows, digits=2)
     if kind == "noise":
-        size = figure(abs(all_rows - train_only), digits=2)
-        return f"The ways differ by {size} of R^2, but these rows cannot tell if that is luck."
-    change = (
-        f"Fitting on all rows {'raises' if all_rows > train_only else 'lowers'} the pooled R^2 "
-        f"from {figure(train_only, digits=2)} to {figure(all_rows, digits=2)}"
-    )
+        return (
+            f"The pooled R^2 is {honest} with training rows and {leaky} with all rows: a gap that "
+            "may be real, but is too uneven among the rows to rule out luck."
+        )
+    verb = "raises" if all_rows > train_only else "lowers"
+    change = f"Fitting on all rows {verb} the pooled R^2 from {honest} to {leaky}"
     if kind == "one row":
         return f"{change}, but over half of that comes from one row, which holds a wild value."
     return f"{change}, which is clearly more than luck."

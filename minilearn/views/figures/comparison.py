@@ -29,7 +29,8 @@ def plot_comparison(result: Explanation | Comparison) -> Figure:
             _draw(axes, comparison)
             verdict = textwrap.fill(comparison.verdict.replace("R^2", "R²"), LINE // len(panels))
             axes.set_title(f"{label(str(name))}\n{verdict}".strip(), fontsize=12, parse_math=False)
-        row[0].set_ylabel("pooled R²: one grey line a shuffle")
+        shuffled = len(comparison.differences) > 1
+        row[0].set_ylabel("pooled R²: one grey line a shuffle" if shuffled else "pooled R²")
     return figure
 
 
