@@ -110,6 +110,7 @@ class MinMaxScaler(Transformer):
 
             share = (x − data_min_) / spread        z = (1 − share) · low + share · high
 
+        spread is self._spread(): data_max_ − data_min_ or, for a constant column, 1.
         New rows may land outside (low, high), unless clip is set, which holds them at the ends.
         """
         X = same_columns(self, X)

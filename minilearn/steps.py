@@ -1,4 +1,4 @@
-"""Two steps that read y, and so can leak it, and the pipeline that stops any step from leaking.
+"""Two steps that read y, and so can leak it, and the pipeline that keeps test rows from a step.
 
 A step is used as a scaler is: `fit` learns from some rows, and `transform` applies that to any
 rows. But fit these two on the test rows, and they carry the test's answers into its features.
@@ -34,9 +34,10 @@ class SelectKBest(Selector):
 
             correlation = covariance(x, y) / (standard deviation of x · that of y)
 
-        It is 0 where x or y is constant. columns_ holds the numbers of the k columns whose
-        correlations are furthest from 0, in rising order. Of two equals the later one is kept.
-        If X has fewer than k columns, all are kept.
+        This is Pearson's, from −1 to 1, and not the Lasso's xᵀr / n. It is 0 where x or y is
+        constant. columns_ holds the numbers of the k columns whose correlations are furthest
+        from 0, in rising order. Of two equals the later one is kept. If X has fewer than k
+        columns, all are kept.
         """
         X, y = learn_columns_and_target(self, X, y)
 
@@ -80,7 +81,7 @@ class MeanEncoder(Transformer):
         """Learn means_ and overall_mean_, and return self.
 
         means_ is a dict: for each label, the mean of y over the rows that have it.
-        overall_mean_ is the mean of y over all the rows.
+        overall_mean_ is the mean of y over all the rows. Nothing of an earlier fit remains.
         """
         labels, y = learn_columns_and_labels(self, X, y)
 
@@ -102,8 +103,9 @@ class MeanEncoder(Transformer):
 class Pipeline(Chain):
     """Some steps and then a model, which act as one model.
 
-    It cannot leak, because only fit learns, and every step learns from the rows that fit is
-    given. Cross-validation gives it the training rows. Test rows reach only predict.
+    Its steps cannot leak, because only fit learns, and every step learns from the rows that fit
+    is given. Cross-validation gives it the training rows. Test rows reach only predict.
+    It is no cure for a wrong split, such as one with copies of a row on both sides.
     """
 
     def __init__(self, steps: tuple[Any, ...]):

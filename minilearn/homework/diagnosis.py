@@ -94,7 +94,10 @@ def diagnose(error: BaseException, root: Path, test: Any = None) -> tuple[str, s
 
     if type(error).__name__ == "Mismatch":
         actual, expected, hint = error.args
-        message += field("Expected", show(expected)) + field("Got", show(actual))
+        wanted, got = show(expected), show(actual)
+        if frame.f_code.co_name == "expect_no_leak":  # both values are the student's
+            wanted, got = "the same first row from both", f"{got}, and then {wanted}"
+        message += field("Expected", wanted) + field("Got", got)
         message += field("Hint", hint or inspect.getdoc(test) or "")
         return "leak" if "leak" in str(hint) else "failed", message
 
@@ -113,15 +116,16 @@ def checked_at(file: Path, line: int) -> str:
     """What the test was computing at this line."""
     for node in ast.walk(ast.parse("".join(linecache.getlines(str(file))))):
         match node:
-            case ast.Call(ast.Name("expect" | "expect_array" | "expect_no_leak"), [computed, *_]):
+            case ast.Call(ast.Name("expect" | "expect_array" | "expect_no_leak" as name), values):
                 if node.lineno <= line <= (node.end_lineno or 0):
-                    return ast.unparse(computed)
+                    computed = values[:2] if name == "expect_no_leak" else values[:1]
+                    return "\nand then ".join(map(ast.unparse, computed))
     return linecache.getline(str(file), line).strip()
 
 
 def is_input(name: str, value: object) -> bool:
     is_data = isinstance(value, np.ndarray | np.number | list | tuple | int | float)
-    is_estimator = hasattr(value, "get_params")
+    is_estimator = hasattr(value, "set_params")  # or a splitter
     return (is_data or is_estimator) and not re.search(
         "^known$|^seed$|^answer|_afterwards$|^_$", name
     )

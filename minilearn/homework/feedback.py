@@ -1,11 +1,8 @@
 """A kit's pytest plugin: it lists the tasks, and explains failures. Students need not read it."""
 
-import importlib
-import io
 import json
 import sys
 from collections.abc import Generator
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -25,19 +22,6 @@ def pytest_configure() -> None:
     manifest = json.loads((ROOT / "homework.json").read_bytes())
     tasks.update({task["name"]: task for task in manifest["tasks"]})
     set_rules(EXAMPLES)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection(session: pytest.Session) -> bool | None:
-    """Import the package first: if that fails, there is one thing to say and no test to run."""
-    try:
-        with redirect_stdout(io.StringIO()), time_limit(SECONDS):
-            importlib.import_module("minilearn")
-    except BaseException as error:
-        results.append(Result("", "Your code cannot be imported.", *diagnose(error, ROOT)))
-        session.testsfailed, session.items = 1, []
-        return True
-    return None
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
@@ -61,28 +45,26 @@ def pytest_runtest_makereport(item: pytest.Function, call: pytest.CallInfo[None]
         return
     if call.excinfo is None:
         results.append(Result(task_of(item), item.name, "passed"))
-    elif task_of(item):
+    else:
         outcome, message = diagnose(call.excinfo.value, ROOT, item.function)
         printed = pytest.TestReport.from_item_and_call(item, call).capstdout[-LONGEST_VALUE:]
         message += field("Printed", printed)
         results.append(Result(task_of(item), item.name, outcome, message))
-    else:  # the student's own test
-        details = f"{item.repr_failure(call.excinfo)}\n"
-        results.append(Result("", f"{item.name} fails.", "failed", details))
 
 
-def pytest_exception_interact(node: pytest.Collector, call: pytest.CallInfo[None]) -> None:
-    if call.when == "collect" and call.excinfo:  # such as a function that was renamed
+def pytest_exception_interact(call: pytest.CallInfo[None]) -> None:
+    if call.when == "collect" and call.excinfo:  # such as a syntax error, or a renamed function
         error = call.excinfo.value.__cause__ or call.excinfo.value
-        results.append(Result(task_of(node), f"to load {node.name}", *diagnose(error, ROOT)))
+        results.append(Result("", "Your code cannot be imported.", *diagnose(error, ROOT)))
 
 
-def task_of(node: pytest.Item | pytest.Collector) -> str:
-    return next((name for name in tasks if node.path.name == f"test_{name}.py"), "")
+def task_of(item: pytest.Item) -> str:
+    return next((name for name in tasks if item.path.name == f"test_{name}.py"), "")
 
 
 def pytest_unconfigure(config: pytest.Config) -> None:
-    text = "".join(f"\n{r.test}\n{r.message}" for r in results if r.message and not r.task)
+    faults = dict.fromkeys(result for result in results if result.message and not result.task)
+    text = "".join(f"\n{fault.test}\n{fault.message}" for fault in faults)
     if any(result.task for result in results):
         text += summary()
     encoding = sys.stdout.encoding or "utf-8"  # a pipe on Windows lacks most characters

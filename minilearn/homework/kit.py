@@ -25,11 +25,6 @@ FIXED_FILES = {
     "pytest.ini": (
         "[pytest]\ntestpaths = tests\npythonpath = . tests\n"
         "addopts = -q -rN --tb=no --disable-warnings -p no:cacheprovider -p no:hypothesispytest\n"
-        "    --continue-on-collection-errors\n"
-    ),
-    "minilearn/__main__.py": (
-        'if __name__ == "__main__":\n'
-        '    raise SystemExit("Here, minilearn is the homework. Run it from another folder.")\n'
     ),
 }
 

@@ -4,6 +4,7 @@ The tests whose names start with test_core_ define a task: they use ordinary inp
 digits. Generated problems are built backwards from their answers, so no test holds a solution.
 """
 
+import copy
 from collections.abc import Iterable
 
 import numpy as np
@@ -13,6 +14,10 @@ NO_RETURN = "None is what a function gives back when it has no return statement.
 ROW_BY_ROW = (
     "This is a leak. The first row's result changed when only the other rows did, so this method "
     "learns from the rows that it is given, and they may be test rows. Use only what fit stored."
+)
+REMEMBERS = (
+    "This is a leak. refitted(it, a, b) fits it on a and then on b, and a copy of it on a. Only b "
+    "may count, since a may hold the test rows. Let fit start afresh, and store its work on self."
 )
 
 
@@ -31,14 +36,23 @@ def expect(actual, expected, *, atol=1e-5, exact=False, known=()):
         raise Mismatch(actual, expected, hints[0] if hints else about_form(actual, expected))
 
 
-def expect_no_leak(result, other, hint=ROW_BY_ROW):
-    """Require the same first row of two results, whose inputs differ in what it must not see."""
+def expect_no_leak(result, other, answer, hint=ROW_BY_ROW):
+    """Require the same first row of two results, whose inputs differ in what it must not see.
+
+    answer, the right first row, is only shown. A value that is wrong in both is no leak.
+    """
     __tracebackhide__ = True
-    both = as_numbers([result, other])  # a wrong type or shape is for another check to name
-    if both is not None and both.ndim > 1 and both.size and np.isfinite(both[:, 0]).all():
-        first, others_first = both[:, 0]
-        if not matches(first, others_first, atol=1e-5):
-            raise Mismatch(first, others_first, hint)
+    first, others_first = first_row(result), first_row(other)
+    if first is not None and others_first is not None and not matches(first, others_first, 1e-5):
+        raise Mismatch(first, others_first, f"{hint} Both should be {answer}.")
+
+
+def first_row(result):
+    """None if it has no first row of finite numbers, which is for another check to name."""
+    rows = as_numbers(result)
+    if rows is None or rows.ndim == 0 or len(rows) == 0:
+        return None
+    return rows[0] if np.isfinite(rows[0]).all() else None
 
 
 def matches(actual, expected, atol, rtol=1e-5):
@@ -84,6 +98,15 @@ def expect_array(actual, expected, **options):
 def fitted(estimator, *data):
     """The estimator after fit. What fit returns has a test of its own."""
     estimator.fit(*data)
+    return estimator
+
+
+def refitted(estimator, earlier, last):
+    """The estimator after two fits. A copy is then fitted too, to show what the two share."""
+    twin = copy.deepcopy(estimator)
+    estimator.fit(*earlier)
+    estimator.fit(*last)
+    twin.fit(*earlier)
     return estimator
 
 

@@ -75,16 +75,31 @@ def test_core_a_step_that_saw_all_the_rows():
     expect(fold(X, y, train, test, seen, step, model), [1.5, 8.5], known=known)
 
 
+def test_core_the_model_never_learns_from_the_test_rows():
+    """Pick the rows, and their own targets, by number."""
+    X, y, other_y, train, test = table(0, 14, 6, 8), [0, 9, 2, 8], [70, 1, 2, 8], LAST, FIRST
+    step, model = StandardScaler(), Lasso(0.5)
+    for seen, answer in (ALL, [1.5, 8.5]), (train, [-12.5, 22.5]):
+        expect_no_leak(
+            fold(X, y, train, test, seen, step, model),
+            fold(X, other_y, train, test, seen, step, model),
+            answer[0],
+            f"{SAW_TARGETS} By hand: z = (x - 7) / {X[seen].std():g}, and the model is 5 + 2.5z.",
+        )
+    expect(fold(X, y, train, test, seen, step, model), answer)
+
+
 def test_core_test_rows_reach_only_a_step_that_is_to_see_them():
     """Pick the rows, and their own targets, by number. By hand: z = x - 7, and 5 + 2.5z."""
-    X, y, train, test = table(0, 14, 6, 8), [0, 9, 2, 8], LAST, FIRST
-    other_X, other_y, step, model = table(0, -9, 6, 8), [70, 1, 2, 8], StandardScaler(), Lasso(0.5)
-    for seen in ALL, train:
-        answer = fold(X, other_y, train, test, seen, step, model)
-        expect_no_leak(fold(X, y, train, test, seen, step, model), answer, SAW_TARGETS)
-    answer = fold(other_X, y, train, test, train, step, model)
-    expect_no_leak(fold(X, y, train, test, train, step, model), answer, SAW_ROWS)
-    expect(fold(X, y, train, test, train, step, model), [-12.5, 22.5])
+    X, other_X, y = table(0, 14, 6, 8), table(0, -9, 6, 8), [0, 9, 2, 8]
+    train, test, seen, step, model = LAST, FIRST, LAST, StandardScaler(), Lasso(0.5)
+    expect_no_leak(
+        fold(X, y, train, test, seen, step, model),
+        fold(other_X, y, train, test, seen, step, model),
+        -12.5,
+        f"{SAW_ROWS} By hand: z = x - 7, and the model is 5 + 2.5z.",
+    )
+    expect(fold(X, y, train, test, seen, step, model), [-12.5, 22.5])
 
 
 def test_core_a_step_may_read_the_targets_of_the_rows_seen():
@@ -111,8 +126,12 @@ def test_core_a_later_fold_starts_afresh():
     """By hand, for the second fold: the scaler learns z = x - 7, and the model is 5 + 2.5z."""
     X, other_X, y = table(6, 8, 0, 14), table(6, 8, 0, -9), [2, 8, 0, 9]
     folds, step, models = [(LAST, FIRST), (FIRST, LAST)], StandardScaler(), [Lasso(0.5)] * 2
-    answer = one_way(other_X, y, folds, step, models, False)[1]
-    expect_no_leak(one_way(X, y, folds, step, models, False)[1], answer, SAW_FOLD)
+    expect_no_leak(
+        one_way(X, y, folds, step, models, False)[1],
+        one_way(other_X, y, folds, step, models, False)[1],
+        -12.5,
+        f"{SAW_FOLD} By hand, for the second fold: z = x - 7, and the model is 5 + 2.5z.",
+    )
     expect(one_way(X, y, folds, step, models, False)[1], [-12.5, 22.5])
 
 
@@ -121,8 +140,12 @@ def test_core_columns_are_chosen_inside_each_fold():
     X = np.array([[5.0, 0.0], [4.0, 9.0], [1.0, 1.0], [2.0, 3.0], [3.0, 2.0]])
     y, other_y, folds = [5, 4, 1, 2, 3], [0, 9, 1, 2, 3], [(np.array([2, 3, 4]), FIRST)]
     step, models = SelectKBest(k=1), [Lasso(0.0)]
-    answer = one_way(X, other_y, folds, step, models, False)
-    expect_no_leak(one_way(X, y, folds, step, models, False), answer, SAW_FOLD)
+    expect_no_leak(
+        one_way(X, y, folds, step, models, False),
+        one_way(X, other_y, folds, step, models, False),
+        [5, 4],
+        f"{SAW_FOLD} By hand: on the training rows column 0 equals y, so it is the prediction.",
+    )
     expect(one_way(X, y, folds, step, models, False), [[5, 4]])
 
 
@@ -155,6 +178,14 @@ def test_seen_may_be_any_rows():
     X, y, train, test, seen = table(1, 2, 3, 4), [2, 8, 11, 9], FIRST, LAST, np.array([0, 1, 2])
     step, model = MeanEncoder(0), Lasso(0.0)
     expect(fold(X, y, train, test, seen, step, model), [11, 7])
+
+
+def test_the_model_learns_from_no_row_outside_train():
+    """Row 3 is in neither list. The model learns from the rows in train, not from all but the test
+    rows. By hand: z = x - 7, and the model is 5 + 2.5z."""
+    X, y, train, test, seen = table(6, 8, 0, 14), [2, 8, 0, 9], FIRST, np.array([2]), FIRST
+    step, model = StandardScaler(), Lasso(0.5)
+    expect(fold(X, y, train, test, seen, step, model), [-12.5])
 
 
 def test_a_fold_need_not_hold_every_row():

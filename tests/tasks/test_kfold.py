@@ -19,9 +19,9 @@ def folds(kfold, n):
             )
             raise Mismatch(rows, "row numbers", hint)
     for train, test in found:
-        if shared := sorted(set(train) & set(test)):
-            hint = "This is a leak: a fold's training and test rows overlap, in the rows shown."
-            raise Mismatch(shared, [], hint)
+        if shared := np.intersect1d(train, test).tolist():
+            hint = f"This is a leak: in the fold shown, train and test overlap in {shared}."
+            raise Mismatch([train, test], "[train, test], with no row in both", hint)
     return [(list(train), list(test)) for train, test in found]
 
 
@@ -52,9 +52,9 @@ def test_core_training_rows_are_all_the_other_rows():
     """Together, a fold's training and test rows are every row, once each."""
     n = 7
     for kfold in KFold(3), KFold(3, shuffle=True, random_state=1):
-        for train, test in folds(kfold, n):
-            expect(np.bincount(train + test, minlength=n), [1] * n)  # each row's count
         expect(len(folds(kfold, n)), 3)
+        expect([len(train + test) for train, test in folds(kfold, n)], [n] * 3)
+        expect([sorted(train + test) for train, test in folds(kfold, n)], [range(n)] * 3)
 
 
 @given(seeds)

@@ -1,12 +1,14 @@
 import numpy as np
 from hypothesis import given
 from support import (
+    REMEMBERS,
     design,
     expect,
     expect_array,
     expect_no_leak,
     fitted,
     pulls,
+    refitted,
     seeds,
     sparse,
     with_correlations,
@@ -49,7 +51,7 @@ def test_core_predictions_use_the_weights_and_the_intercept():
     """predict takes rows in their original units, and learns nothing from them."""
     X, y, new = [[9.0], [11.0]], [47.0, 53.0], [[-20.0], [10.25], [12.0]]
     model, other = fitted(Lasso(1.0), X, y), [[-20.0], [-30.0], [-70.0]]
-    expect_no_leak(model.predict(new), model.predict(other))
+    expect_no_leak(model.predict(new), model.predict(other), -10)
     expect(model.predict(new), [-10, 50.5, 54])
 
 
@@ -103,8 +105,15 @@ def test_the_inputs_are_not_overwritten():
 
 def test_a_second_fit_forgets_the_first():
     """Each fit learns its means and its weights from its own rows."""
-    X, y, model = [[9.0], [11.0]], [47.0, 53.0], fitted(Lasso(1.0), [[0.0], [4.0]], [9.0, 1.0])
-    expect(fitted(model, X, y).predict([[0.0], [1.0]]), [30, 32])
+    X, y, new = [[9.0], [11.0]], [47.0, 53.0], [[0.0], [1.0]]
+    earlier, other = ([[0.0], [4.0]], [9.0, 1.0]), ([[1.0], [7.0]], [0.0, 30.0])
+    expect_no_leak(
+        refitted(Lasso(1.0), earlier, (X, y)).predict(new),
+        refitted(Lasso(1.0), other, (X, y)).predict(new),
+        30,
+        REMEMBERS,
+    )
+    expect(refitted(Lasso(1.0), earlier, (X, y)).predict(new), [30, 32])
 
 
 def test_results_are_arrays_with_all_their_digits():

@@ -1,6 +1,6 @@
 import numpy as np
 from hypothesis import given
-from support import expect, expect_array, expect_no_leak, fitted, seeds, untidy
+from support import REMEMBERS, expect, expect_array, expect_no_leak, fitted, refitted, seeds, untidy
 
 from minilearn.preprocessing import MinMaxScaler
 
@@ -25,9 +25,10 @@ def test_core_worked_example():
 
 def test_core_new_rows_are_scaled_by_what_fit_learnt():
     """transform uses what fit stored, and clips new rows only when clip is set."""
-    X, new, other = ROWS, [[4.0, 15.0], [0.0, 50.0]], [[4.0, 15.0], [9.0, -5.0]]
+    X, new = ROWS, [[4.0, 15.0], [0.0, 50.0]]
     scaler = fitted(MinMaxScaler(), X)
-    expect_no_leak(scaler.transform(new), scaler.transform(other))
+    for other in [new[0], [9.0, -5.0]], [new[0], new[0]]:
+        expect_no_leak(scaler.transform(new), scaler.transform(other), [0.5, 0.25])
     expect(fitted(MinMaxScaler(), X).transform(new), [[0.5, 0.25], [-0.5, 2]])
 
 
@@ -109,10 +110,14 @@ def test_tiny_units_and_timestamps_are_not_constant():
 
 def test_a_second_fit_forgets_the_first():
     """What a scaler learns comes from its own last fit alone."""
-    X, scaler = [[3.0, 11.0], [4.0, 17.0]], fitted(MinMaxScaler(), ROWS)
-    scaler.fit(X)
-    MinMaxScaler().fit(ROWS)
-    expect(scaler.transform(X), [[0, 0], [1, 1]])
+    X, earlier, other = [[3.0, 17.0], [4.0, 11.0]], ROWS, [[-9.0, 0.0], [30.0, 90.0]]
+    expect_no_leak(
+        refitted(MinMaxScaler(), [earlier], [X]).transform(X),
+        refitted(MinMaxScaler(), [other], [X]).transform(X),
+        [0, 1],
+        REMEMBERS,
+    )
+    expect(refitted(MinMaxScaler(), [earlier], [X]).transform(X), [[0, 1], [1, 0]])
 
 
 def test_results_are_arrays_with_all_their_digits():

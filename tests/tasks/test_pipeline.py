@@ -2,7 +2,7 @@ import statistics
 
 import numpy as np
 from hypothesis import given
-from support import Mismatch, expect, expect_no_leak, fitted, seeds
+from support import REMEMBERS, Mismatch, expect, expect_no_leak, fitted, refitted, seeds
 
 from minilearn.linear_model.lasso import Lasso
 from minilearn.preprocessing import MinMaxScaler, StandardScaler
@@ -28,7 +28,7 @@ def test_core_new_rows_pass_through_the_steps_as_they_were_fitted():
     """The scaler learnt (x - 8) / 2, and the model 5 + 2z. predict applies one, then the other."""
     X, y, new, other = ROWS, TARGETS, [[12.0], [0.0]], [[12.0], [50.0]]
     pipeline = fitted(make_pipeline(StandardScaler(), Lasso(1.0)), X, y)
-    expect_no_leak(pipeline.predict(new), pipeline.predict(other))
+    expect_no_leak(pipeline.predict(new), pipeline.predict(other), 9)
     known = [
         ([29, 5], "The new rows reached the model unscaled. Keep what transform returns."),
         ([-2.5, -10], "The model was fitted on the rows as they came, not on the scaled ones."),
@@ -37,11 +37,23 @@ def test_core_new_rows_pass_through_the_steps_as_they_were_fitted():
     expect(pipeline.predict(new), [9, -3], known=known)
 
 
+def test_core_transform_applies_the_steps_as_they_were_fitted():
+    """The first scaler learnt z = (x - 8) / 2, and the second (z + 1) / 2. Apply both, in turn."""
+    X, y, new, other = ROWS, TARGETS, [[12.0], [0.0]], [[12.0], [50.0]]
+    pipeline = fitted(make_pipeline(StandardScaler(), MinMaxScaler()), X, y)
+    expect_no_leak(pipeline.transform(new), pipeline.transform(other), [1.5])
+    known = [
+        (new, "These are the rows as they came. Keep what each step's transform returns."),
+        ([[2], [-4]], "Only the first scaler was applied. Here the last step has its turn too."),
+    ]
+    expect(pipeline.transform(new), [[1.5], [-1.5]], known=known)
+
+
 def test_core_each_step_gets_y_and_what_the_one_before_it_made():
     """The encoder makes 2 and 8 of these rows, the scaler -1 and 1, and the model fits 5 + 2z."""
     X, y, new, other = ROWS, TARGETS, [[10.0], [99.0]], [[10.0], [10.0]]
     pipeline = fitted(make_pipeline(MeanEncoder(0), StandardScaler(), Lasso(1.0)), X, y)
-    expect_no_leak(pipeline.predict(new), pipeline.predict(other))
+    expect_no_leak(pipeline.predict(new), pipeline.predict(other), 7)
     expect(pipeline.predict(new), [7, 5])
 
 
@@ -68,7 +80,7 @@ def test_transform_passes_through_every_step():
     """The encoder makes 2 and 8 of these rows. The scaler, which is last, then has its turn too."""
     X, y, new, other = ROWS, TARGETS, [[10.0], [99.0]], [[10.0], [10.0]]
     pipeline = fitted(make_pipeline(MeanEncoder(0), StandardScaler()), X, y)
-    expect_no_leak(pipeline.transform(new), pipeline.transform(other))
+    expect_no_leak(pipeline.transform(new), pipeline.transform(other), [1])
     expect(pipeline.transform(new), [[1], [0]])
 
 
@@ -89,7 +101,12 @@ def test_fit_returns_the_pipeline():
 def test_a_second_fit_forgets_the_first():
     """Every call of fit fits every step anew, and leaves self.steps as long as it was."""
     X, y, new = ROWS, TARGETS, [[12.0]]
-    pipeline = fitted(make_pipeline(StandardScaler(), Lasso(1.0)), [[0.0], [90.0]], [7.0, 1.0])
-    pipeline.predict(new)
-    stale = "This is a leak: the scaler kept its first fit, whose rows may now be the test rows."
-    expect(fitted(pipeline, X, y).predict(new), [9], known=[([5], stale)])
+    earlier, other = ([[0.0], [90.0]], [7.0, 1.0]), ([[1.0], [2.0]], [0.0, 30.0])
+    pipeline, twin = (make_pipeline(StandardScaler(), Lasso(1.0)) for _ in range(2))
+    expect_no_leak(
+        refitted(pipeline, earlier, (X, y)).predict(new),
+        refitted(twin, other, (X, y)).predict(new),
+        9,
+        REMEMBERS,
+    )
+    expect(fitted(pipeline, X, y).predict(new), [9])

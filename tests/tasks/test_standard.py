@@ -2,7 +2,7 @@ import statistics
 
 import numpy as np
 from hypothesis import given
-from support import expect, expect_array, expect_no_leak, fitted, seeds, untidy
+from support import REMEMBERS, expect, expect_array, expect_no_leak, fitted, refitted, seeds, untidy
 
 from minilearn.preprocessing import StandardScaler
 
@@ -34,9 +34,10 @@ def test_fit_learns_a_spread_for_each_column():
 
 def test_core_new_rows_are_scaled_by_what_fit_learnt():
     """transform subtracts mean_, and then divides by scale_. It learns nothing from its rows."""
-    X, new, other = ROWS, [[2.0, 15.0], [-1.0, -9015.0]], [[2.0, 15.0], [70.0, 80.0]]
+    X, new = ROWS, [[2.0, 15.0], [-1.0, -9015.0]]
     scaler = fitted(StandardScaler(), X)
-    expect_no_leak(scaler.transform(new), scaler.transform(other))
+    for other in [new[0], [70.0, 80.0]], [new[0], new[0]]:
+        expect_no_leak(scaler.transform(new), scaler.transform(other), [0, 3])
     expect(fitted(StandardScaler(), X).transform(new), [[0, 3], [-1.5, -900]])
 
 
@@ -123,10 +124,14 @@ def test_timestamps_keep_their_spread():
 
 def test_a_second_fit_forgets_the_first():
     """What a scaler learns comes from its own last fit alone."""
-    X, scaler = [[0.0, 1.0], [4.0, 7.0]], fitted(StandardScaler(), ROWS)
-    scaler.fit(X)
-    StandardScaler().fit(ROWS)
-    expect(scaler.transform(X), [[-1, -1], [1, 1]])
+    X, earlier, other = [[0.0, 1.0], [4.0, 7.0]], ROWS, [[-9.0, 50.0], [30.0, 90.0]]
+    expect_no_leak(
+        refitted(StandardScaler(), [earlier], [X]).transform(X),
+        refitted(StandardScaler(), [other], [X]).transform(X),
+        [-1, -1],
+        REMEMBERS,
+    )
+    expect(refitted(StandardScaler(), [earlier], [X]).transform(X), [[-1, -1], [1, 1]])
 
 
 def test_results_are_arrays_with_all_their_digits():

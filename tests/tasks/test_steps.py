@@ -2,7 +2,16 @@ import statistics
 
 import numpy as np
 from hypothesis import given
-from support import Mismatch, expect, expect_array, expect_no_leak, fitted, seeds
+from support import (
+    REMEMBERS,
+    Mismatch,
+    expect,
+    expect_array,
+    expect_no_leak,
+    fitted,
+    refitted,
+    seeds,
+)
 
 from minilearn.steps import MeanEncoder, SelectKBest
 
@@ -54,7 +63,9 @@ def test_core_new_rows_keep_the_columns_that_fit_chose():
     other = [[1.0, 2.0, 3.0], [5.0, 9.0, 13.0], [0.0, 3.0, 23.0], [3.0, 1.0, 33.0]]
     selector = fitted(SelectKBest(k=1), X, y)
     expect(np.shape(selector.transform(new)), (4, 1))
-    expect_no_leak(selector.transform(new), selector.transform(other))
+    expect_no_leak(selector.transform(new), selector.transform(other), [2])
+    other = [new[0]] * 4
+    expect_no_leak(selector.transform(new), selector.transform(other), [2])
     expect(selector.transform(new), [[2], [0], [3], [1]])
 
 
@@ -92,7 +103,7 @@ def test_core_new_rows_get_the_means_that_fit_learnt():
     new = [[7.0, 8.0], [5.0, 9.0], [7.0, 6.0], [5.0, 4.0]]
     other = [[7.0, 8.0], [7.0, 1.0], [7.0, 2.0], [7.0, 3.0]]
     encoder = fitted(MeanEncoder(0), X, y)
-    expect_no_leak(encoder.transform(new), encoder.transform(other))
+    expect_no_leak(encoder.transform(new), encoder.transform(other), [2, 8])
     expect(encoder.transform(new), [[2, 8], [10, 9], [2, 6], [10, 4]])
 
 
@@ -113,7 +124,7 @@ def test_an_unseen_label_gets_the_mean_of_all_the_rows():
     """A label that fit never saw gets overall_mean_, the mean of the targets that fit did see."""
     X, y, new, other = LABELLED, PRICES, [[6.0, 8.0], [5.0, 9.0]], [[6.0, 8.0], [7.0, 9.0]]
     encoder = fitted(MeanEncoder(0), X, y)
-    expect_no_leak(encoder.transform(new), encoder.transform(other))
+    expect_no_leak(encoder.transform(new), encoder.transform(other), [4, 8])
     expect(encoder.transform(new), [[4, 8], [10, 9]])
     expect(encoder.transform([[-1.0, 0.0], [99.0, 0.0]]), [[4, 0], [4, 0]])
 
@@ -146,6 +157,9 @@ def test_of_equal_columns_the_later_is_kept():
     """Exactly k are kept. np.argsort(..., kind="stable") leaves equals in their order."""
     X, y = [[1.0, 1.0, 1.0], [3.0, 3.0, 3.0]], [0.0, 2.0]
     expect(kept(fitted(SelectKBest(k=2), X, y), 3), [1, 2])
+    X = [[1, 1] * 20, [3, 1] * 20]  # any sort may keep the order of a few, so here are many
+    expect(kept(fitted(SelectKBest(k=3), X, y), 40), [34, 36, 38])
+    expect(kept(fitted(SelectKBest(k=23), X, y), 40), [*range(0, 34, 2), *range(34, 40)])
 
 
 def test_k_may_be_more_than_there_are_columns():
@@ -189,12 +203,32 @@ def test_the_inputs_are_not_overwritten():
         expect(step.transform(X)[0], answer)
 
 
-def test_a_second_fit_forgets_the_first():
+def test_a_second_fit_forgets_the_columns_of_the_first():
     """What a step learns comes from its own last fit alone."""
-    X, y, new = [[5.0, 1.0], [1.0, 2.0], [5.0, 3.0]], [1.0, 2.0, 6.0], [[7.0, 8.0], [5.0, 9.0]]
-    for step, answer in (SelectKBest(k=1), [[8], [9]]), (MeanEncoder(0), [[3, 8], [3.5, 9]]):
-        step.fit(LABELLED, PRICES)
-        expect(fitted(step, X, y).transform(new), answer)
+    X, y, new = ROWS, TARGETS, [[7.0, 8.0, 9.0]]
+    earlier, other = (X, [2.0, 1.0, 4.0, 3.0]), (X, [1.0, 3.0, 2.0, 4.0])
+    expect_no_leak(
+        refitted(SelectKBest(k=1), earlier, (X, y)).transform(new),
+        refitted(SelectKBest(k=1), other, (X, y)).transform(new),
+        [8],
+        REMEMBERS,
+    )
+    expect(refitted(SelectKBest(k=1), earlier, (X, y)).transform(new), [[8]])
+
+
+def test_a_second_fit_forgets_the_labels_of_the_first():
+    """The last fit gives label 5 the mean 3.5. It never saw label 7, which so gets 3."""
+    X, y = [[5.0], [1.0], [5.0]], [1.0, 2.0, 6.0]
+    earlier, other = ([[5.0], [7.0]], [10.0, 20.0]), ([[5.0], [7.0]], [40.0, 80.0])
+    for new, answer in ([[7.0]], [3]), ([[5.0]], [3.5]):
+        expect_no_leak(
+            refitted(MeanEncoder(0), earlier, (X, y)).transform(new),
+            refitted(MeanEncoder(0), other, (X, y)).transform(new),
+            answer,
+            REMEMBERS,
+        )
+    expect(refitted(MeanEncoder(0), earlier, (X, y)).transform([[5.0], [1.0]]), [[3.5], [2]])
+    expect(refitted(MeanEncoder(0), earlier, (X, y)).transform([[7.0]]), [[3]])
 
 
 def test_results_are_arrays_with_all_their_digits():

@@ -2,7 +2,7 @@ import statistics
 
 import numpy as np
 from hypothesis import given
-from support import expect, expect_array, expect_no_leak, fitted, seeds
+from support import REMEMBERS, expect, expect_array, expect_no_leak, fitted, refitted, seeds
 
 from minilearn.linear_model.lasso_cv import LassoCV
 from minilearn.model_selection import KFold
@@ -14,7 +14,8 @@ ALPHAS = [0.5, 3.0, 9.0]
 SAME_ROWS = "This is a leak: these are the errors on the training rows, which each fit has seen."
 MORE_ROWS = (
     "This is a leak. The last row is not in this fold, but its target moved the fold's error. "
-    "Fit on the fold's training rows, and score on its test rows."
+    "Fit on the fold's training rows, and score on its test rows. By hand, the fit is 1 + 3x, "
+    "and row 2 has x = 1 and y = 4."
 )
 
 
@@ -58,9 +59,10 @@ def test_each_alpha_is_scored_on_rows_that_it_has_not_seen():
 def test_core_a_fold_learns_from_its_training_rows_alone():
     """With only one value to try, alpha_ is that value."""
     X, y, other_y = [[0.0], [2.0], [1.0], [2.0]], TARGETS, [0.0, 8.0, 4.0, 60.0]
-    model = LassoCV(alphas=[1.0], cv=[([0, 1], [2])])
-    answer = np.array(fitted(model, X, other_y).mse_path_)
-    expect_no_leak(fitted(model, X, y).mse_path_, answer, MORE_ROWS)
+    model, twin = (LassoCV(alphas=[1.0], cv=[([0, 1], [2])]) for _ in range(2))
+    expect_no_leak(
+        fitted(model, X, y).mse_path_, fitted(twin, X, other_y).mse_path_, [0], MORE_ROWS
+    )
     expect(model.alpha_, 1)
 
 
@@ -136,6 +138,26 @@ def test_fit_changes_neither_its_inputs_nor_its_parameters():
     expect([X_afterwards[:, 0], y_afterwards], [[0, 2, 0, 2], TARGETS])
     expect(fitted(model, X_afterwards, 2 * y_afterwards).alphas_, [5, 2.5])
     expect(np.shape(model.mse_path_), [2, 2])
+
+
+def test_a_second_fit_forgets_the_first():
+    """The errors, the best alpha and the weights come from the last fit alone."""
+    X, y = ROWS, TARGETS
+    earlier, other = (X, [0.0, 8.0, 0.0, 8.0]), (X, [1.0, 2.0, 2.0, 1.0])
+    model, twin = LassoCV(alphas=ALPHAS, cv=2), LassoCV(alphas=ALPHAS, cv=2)
+    expect_no_leak(
+        refitted(model, earlier, (X, y)).predict(X),
+        refitted(twin, other, (X, y)).predict(X),
+        4.5,
+        REMEMBERS,
+    )
+    expect_no_leak(
+        refitted(model, earlier, (X, y)).mse_path_,
+        refitted(twin, other, (X, y)).mse_path_,
+        [17, 2],
+        REMEMBERS,
+    )
+    expect([model.alpha_, model.intercept_], [3, 4.5])
 
 
 def test_no_digits_are_lost():

@@ -11,11 +11,12 @@ import minilearn as ml
 from minilearn.comparison import predict_one_way
 
 SHUFFLES = 5  # few, since the textbook's descent is slow
-ARTICLE = "0.401826  0.518997  0.547630", "0.401784  0.519002  0.547748"  # see ASSIGNMENT.md
+ARTICLE = "0.401826  0.518997  0.547630", "0.401784  0.519002  0.547748"
 LESSON = """
-A step flatters as far as a test row's own y can steer its own prediction: that is a leak.
-A scaler never reads y, and needs a wild value to flatter at all. To predict rows yet to come,
-fit every step on the training rows only. A pipeline does that for you."""
+Every step above leaks when it is fitted on all rows. A rise is false optimism: it flatters the
+test, and is no promise about new rows. A step flatters as far as a test row's own y can steer its
+own prediction. Wild values are the exception: with one, even a scaler, which never reads y, can
+flatter. So fit every step on the training rows only. A pipeline does that for you."""
 
 
 def fold_scores(X: Any, y: Any, step: Any, model: Any, all_rows: bool, seed: int) -> list[float]:
@@ -33,6 +34,7 @@ def main() -> None:
         scores = fold_scores(X, y, scaler, lasso, all_rows, seed=0)
         print(f"   {way:14}your code" + "".join(f"{score:10.6f}" for score in scores))
         print(f"   {way:14}published  {ARTICLE[all_rows]}")
+    print("   The last digits differ: the article's solver stopped early, on less rounded data.")
 
     with_typo = X.copy()
     with_typo[0, names.index("bp")] *= 10  # 1010 for 101
