@@ -18,7 +18,7 @@ from .copies import Work, find_work, not_graded
 from .diagnosis import Result, field
 from .formats import Format, recognise
 from .kit import PACKAGE, read, with_stubs, write_files
-from .manifest import MANIFEST, NewerFormat, carried, tasks_of_most
+from .manifest import MANIFEST, carried, tasks_of_most
 from .tasks import Task
 from .uploads import Upload
 
@@ -65,7 +65,7 @@ def check_the_keys(uploads: list[Upload], tasks: list[Task]) -> None:
     except ValueError as error:
         raise ValueError(
             f"nobody was graded, because the key itself fails here ({error}); "
-            "repair the tools: python -m pip install --force-reinstall numpy pytest hypothesis"
+            "repair the tools: python -m pip install --force-reinstall numpy hypothesis"
         ) from None
 
 
@@ -84,7 +84,8 @@ def grade(upload: Upload, wanted: list[Task], usual: list[Task]) -> Grade:
     """The tests of the student's format run on their files. Its own fill in for any they lack."""
     notes = [some(upload.problems, 1)] if upload.problems else []
     try:
-        notes += remarks_on_list(upload, expected=[wanted, usual])
+        if carried(upload) not in ([], wanted, usual):
+            notes.append(f"its {MANIFEST} has other tasks or points; check that none came solved")
         work = find_work(upload, wanted)
         kit = recognise(work.files)
         tasks = kit.tasks_among(wanted)
@@ -110,18 +111,6 @@ def grade(upload: Upload, wanted: list[Task], usual: list[Task]) -> Grade:
         doubt = f"did not grade {some(files, 3)}, which may hold {some(names, 3)}"
         return Grade(upload, [mark for mark in marks if mark.task not in undone], notes, doubt)
     return Grade(upload, marks, notes, doubt="" if marks else "it has none of the tasks")
-
-
-def remarks_on_list(upload: Upload, expected: list[list[Task]]) -> list[str]:
-    try:
-        listed = carried(upload)
-    except NewerFormat:
-        raise
-    except ValueError:
-        return [f"its {MANIFEST} cannot be read"]
-    if listed and listed not in expected:
-        return [f"its {MANIFEST} has other tasks or points; check that none came solved"]
-    return []
 
 
 def mark(task: Task, results: list[Result], kit: Format) -> Mark:
@@ -164,7 +153,7 @@ def run_tests(work: Work, kit: Format, tasks: list[Task]) -> list[Result]:
         root = Path(folder).resolve()
         write_files(root, {LOG: ""})
         write_files(root / "key", kit.key)
-        write_files(root / "given", {f: given[f] for f in given.keys() & work.files.keys()})
+        write_files(root / "given", {f: t for f, t in given.items() if work.files.get(f, t) != t})
         write_files(root / "work", work.guesses | given | work.files)
         results: list[Result] = []
         begun: set[str] = set()

@@ -74,9 +74,9 @@ def drop_unused_imports(statement: ast.stmt) -> None:
     """An import that a function makes and never uses must not be able to fail it."""
     if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return
-    used = names_used(statement)
     for node in ast.walk(statement):
         body: Any = getattr(node, "body", None)
         for i, line in enumerate(body if isinstance(body, list) else []):
-            if isinstance(line, ast.Import | ast.ImportFrom) and not names_defined(line) & used:
+            is_import = isinstance(line, ast.Import | ast.ImportFrom)
+            if is_import and not names_defined(line) & names_used(statement):
                 body[i] = ast.copy_location(ast.Pass(), line)

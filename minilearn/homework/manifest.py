@@ -14,10 +14,6 @@ MANIFEST = "homework.json"
 TASK_LABEL = r"Task \d+ \((\w+)\)"  # in each stub, and in the headings of ASSIGNMENT.md
 
 
-class NewerFormat(ValueError):
-    """A kit that this release would misgrade."""
-
-
 def write_manifest(tasks: list[Task]) -> str:
     return json.dumps({"format": FORMAT, "tasks": [t._asdict() for t in tasks]}, indent=1) + "\n"
 
@@ -26,7 +22,7 @@ def read_manifest(text: str) -> list[Task]:
     try:
         manifest = json.loads(text)
         if manifest["format"] > FORMAT:
-            raise NewerFormat(f"the kit has format {manifest['format']}; upgrade minilearn")
+            raise ValueError(f"the kit has format {manifest['format']}; upgrade minilearn")
         points = {entry["name"]: entry["points"] for entry in manifest["tasks"]}
         if not all(isinstance(v, int | float) and 0 <= v < math.inf for v in points.values()):
             raise ValueError(f"the points in {MANIFEST} must be numbers, 0 or more")

@@ -1,6 +1,6 @@
 """Runs the tasks' tests on one student's code: python -m minilearn.homework.runner DIR TASK...
 
-DIR holds three folders: the student's work, the same files as they were given, and the key.
+DIR holds three folders: the student's work, its changed files as they were given, and the key.
 
 A test passes if it passes in either of two ways. First the key's code stands in for each other
 task that has not passed, so that one mistake costs one task. Then the student's code runs as it is,
@@ -13,11 +13,9 @@ import json
 import os
 import sys
 import warnings
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
-
-import pytest
 
 from .diagnosis import Result, diagnose, set_rules, time_limit
 from .grader import LOG, read_log
@@ -77,10 +75,11 @@ class Runner:
             for task in stand_ins
             for theirs, ours in zip(self.theirs[task.name], self.ours[task.name], strict=True)
         }
-        with pytest.MonkeyPatch.context() as patch:
-            for module in self.importer.modules:
-                for name in [name for name, value in vars(module).items() if id(value) in swaps]:
-                    patch.setattr(module, name, swaps[id(getattr(module, name))])
+        with ExitStack() as undo:
+            for names in map(vars, self.importer.modules):
+                theirs = {name: value for name, value in names.items() if id(value) in swaps}
+                names.update({name: swaps[id(value)] for name, value in theirs.items()})
+                undo.callback(names.update, theirs)
             try:
                 with time_limit(seconds):
                     test()

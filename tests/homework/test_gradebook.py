@@ -39,6 +39,7 @@ def test_a_class_from_download_to_gradebook(tmp_path, gradebook, capsys):
     write(tmp_path / "class/007", blank() | listing(r2=10))
     write(tmp_path / "class/blank", blank())
     write(tmp_path / "class/newer", WORK | listing(version=4))
+    write(tmp_path / "class/garbled", WORK | {"homework.json": "{"})
     helper = "def shrink(z, t): return z - max(-t, min(z, t))"
     loose = solve({"soft_threshold": "from helper import shrink; return shrink(z, t)"})
     descent = loose["minilearn/linear_model/descent.py"]
@@ -52,17 +53,18 @@ def test_a_class_from_download_to_gradebook(tmp_path, gradebook, capsys):
     assert list(rows["b_1"]) == ["submission", "id", "threshold", "total", "note"]
     totals = {name: row["total"] for name, row in rows.items()}
     graded = {"'007": "0", "blank": "0", "b_1": "2.5", long_name: "2.5"}
-    assert totals == graded | {"newer": "", "torn": "", "torn.zip": ""}
+    assert totals == graded | {"newer": "", "garbled": "", "torn": "", "torn.zip": ""}
     assert rows["blank"]["note"] == rows[long_name]["note"] == ""
     assert [rows[name]["id"] for name in ("b_1", long_name, "blank")] == ["1", "1234567", ""]
     assert "other tasks" in rows["'007"]["note"]
     assert "upgrade" in rows["newer"]["note"]
+    assert re.match("needs a look.*not JSON", rows["garbled"]["note"])
     assert re.match("needs a look.*not a zip", rows["torn.zip"]["note"])
     assert "index.html" in capsys.readouterr().err
     report = (tmp_path / "reports" / f"{long_name}.txt").read_text(encoding="utf-8")
     assert "2.5 of 2.5 points" in report
     assert "Three are zero: α\\x1b" in report
-    assert len(list((tmp_path / "reports").iterdir())) == 7
+    assert len(list((tmp_path / "reports").iterdir())) == 8
     assert contents(tmp_path / "class") == before
 
 

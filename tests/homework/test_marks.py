@@ -25,7 +25,7 @@ from submissions import (
 )
 
 from minilearn.cli import main
-from minilearn.homework import grader
+from minilearn.homework import feedback, grader
 from minilearn.homework.tasks import DESCENT as DESCENT_TASKS
 from minilearn.homework.tasks import TASKS, select
 from minilearn.homework.uploads import Upload
@@ -48,10 +48,11 @@ def losses(files, names="all"):
 
 
 @pytest.fixture(scope="module")
-def marks_of_mistakes():
+def marks_of_mistakes(servers):
     """A submission has one mistake in each of many tasks, so these marks show them kept apart too.
 
     The descent's mistakes come after the comparison's, since a wrong solver makes it slow to fail.
+    Each must show within the few examples that a kit draws.
     """
     by_task = {t.name: [m for m in MISTAKES if TASK_OF[MISTAKES[m][0]] == t] for t in TASKS}
     later = len(by_task["comparison"])
@@ -65,7 +66,7 @@ def marks_of_mistakes():
         (grade,) = grades([solve(mistaken(*mistakes.values()))], graded)
         return [(mistakes.get(mark.task.name), mark) for mark in grade.marks]
 
-    with ThreadPoolExecutor(grader.usable_cores()) as pool:
+    with servers.forking(feedback.EXAMPLES), ThreadPoolExecutor(grader.usable_cores()) as pool:
         return [pair for pairs in pool.map(marks_of, batches) for pair in pairs]
 
 
@@ -89,12 +90,37 @@ def test_a_forgotten_return_self_costs_one_test(marks_of_mistakes):
     assert 9 < dict(marks_of_mistakes)["no return self"].points < 10
 
 
-def test_placeholders_earn_nothing_and_a_solution_with_loops_everything():
+@pytest.mark.parametrize(
+    ("mistake", "report"),
+    [
+        (
+            "predict refits",
+            "Check pipeline.predict(new) and then pipeline.predict(other) "
+            "Expected the same first row from both Got 7.0, and then 3.0 Hint",
+        ),
+        ("predict refits", "Both should be 9."),
+        (
+            "model on the rows seen",
+            "and then fold(X, other_y, train, test, seen, step, model) "
+            "Expected the same first row from both Got 0.62, and then 52.94 Hint",
+        ),
+        (
+            "overlap if shuffled",  # RandomState(1).permutation(7) starts 6, 2, 1
+            "Input n = 7 kfold = KFold(n_splits=3, shuffle=True, random_state=1) Check",
+        ),
+        ("overlap if shuffled", "Got [[3, 4, 5, 6], [1, 2, 6]]"),
+    ],
+)
+def test_a_leak_can_be_checked_from_its_report(marks_of_mistakes, mistake, report):
+    assert report in " ".join(dict(marks_of_mistakes)[mistake].details.split())
+
+
+def test_placeholders_earn_nothing_and_a_solution_with_loops_everything(forked):
     kits = [solve(bodies) for bodies in ({}, PLACEHOLDERS, LOOPS)]
     assert [grade.points for grade in grades(kits)] == [0, 0, 130]
 
 
-def test_a_stand_in_never_costs_anything():
+def test_a_stand_in_never_costs_anything(forked):
     """descend needs the student's own sweep, although that has a mistake."""
     bodies = mistaken("aliases w")
     bodies["descend"] = bodies["descend"].replace("(X, y, w, alpha)", "(X, y, +w, alpha, True)")
@@ -104,20 +130,23 @@ def test_a_stand_in_never_costs_anything():
 
 
 def test_a_fault_costs_only_its_task_and_gets_no_hint():
+    """sweep shares a file with the syntax error, and lasso runs the code of the last fault too."""
     faults = {
-        "SyntaxError": "return (z - t",
-        "SystemExit": "raise SystemExit(0)",
-        "abruptly": "import os; os._exit(0)",
-        "scikit-learn": "import sklearn.utils as s; return s.f(z)",
+        "r2_score": ("raise SystemExit(0)", "SystemExit"),
+        "StandardScaler.fit": ("import sklearn.utils as s; return s.f(X)", "scikit-learn"),
+        "KFold.split": ("import os; os._exit(0)", "abruptly"),
+        "soft_threshold": ("return UNCLOSED", "SyntaxError"),
     }
     if sys.platform == "linux":
-        faults["MemoryError"] = "return np.zeros(2**26).size"
-    files = solve(PLAIN | {"soft_threshold": "HERE"})
-    kits = [files | {DESCENT: files[DESCENT].replace("HERE", body)} for body in faults.values()]
-    for words, grade in zip(faults, grades(kits, "threshold sweep"), strict=True):
-        assert [mark.points for mark in grade.marks] == [0, 15], words
-        assert words in grade.marks[0].details
-        assert "Hint" not in grade.marks[0].details
+        faults["objective"] = "return np.zeros(2**26).size", "MemoryError"
+    files = solve(PLAIN | {function: body for function, (body, _) in faults.items()})
+    files[DESCENT] = files[DESCENT].replace("UNCLOSED", "(z - t")
+    lost = losses(files, "r2 standard minmax kfold threshold sweep optimality lasso")
+    assert list(lost) == [TASK_OF[function].name for function in faults]
+    for mark, (_, words) in zip(lost.values(), faults.values(), strict=True):
+        assert mark.points == 0, words
+        assert words in mark.details
+        assert "Hint" not in mark.details
 
 
 def test_the_limit_stops_a_loop_but_does_not_count_waiting():
@@ -135,7 +164,7 @@ def test_the_limit_stops_a_loop_but_does_not_count_waiting():
     assert "TooSlow" in result.stderr
 
 
-def test_what_the_tasks_do_not_use_cannot_fail_them():
+def test_what_the_tasks_do_not_use_cannot_fail_them(forked):
     files = solve(PLAIN | {"soft_threshold": "import absent\n" + PLAIN["soft_threshold"]})
     files[DESCENT] = "import sklearn\nimport absent\n" + files[DESCENT] + "\nprint(input())\n"
     files[METRICS] = "def r2_score(:"
@@ -145,7 +174,7 @@ def test_what_the_tasks_do_not_use_cannot_fail_them():
     assert "missing" in lost["minmax"].reason
 
 
-def test_helpers_are_found_wherever_the_kit_finds_them():
+def test_helpers_are_found_wherever_the_kit_finds_them(forked):
     files = solve({"soft_threshold": "from ..mine import shrink; return shrink(z, t)"})
     files["minilearn/mine.py"] = "from .tools.descent import shrink"
     files["minilearn/tools/descent.py"] = "from beside import shrink"
@@ -155,7 +184,7 @@ def test_helpers_are_found_wherever_the_kit_finds_them():
     assert not losses(files | {METRICS: solve(PLAIN)[METRICS]}, "r2 threshold")
 
 
-def test_the_students_own_tests_are_not_used():
+def test_the_students_own_tests_are_not_used(forked):
     files = solve(mistaken("hard")) | {"tests/test_threshold.py": "def test_nothing(): pass"}
     assert losses(files | {"support.py": "def expect(*a, **k): pass"}, "threshold")
 
@@ -192,7 +221,7 @@ def test_a_short_released_kit_keeps_its_tasks(tmp_path, gradebook, number):
     assert list(rows["short"].items())[2:5] == [("standard", "10"), ("sweep", "0"), ("total", "10")]
 
 
-def test_each_format_in_one_class_is_asked_only_for_its_own_tasks():
+def test_each_format_in_one_class_is_asked_only_for_its_own_tasks(forked):
     kits = [loose(released(1, "key")), loose(released(2, "key")), loose(solve(PLAIN))]
     found = grades(kits, "pipeline comparison tuning")
     assert [[mark.points for mark in grade.marks] for grade in found] == [
@@ -203,7 +232,7 @@ def test_each_format_in_one_class_is_asked_only_for_its_own_tasks():
     assert "did not set pipeline" in found[1].notes[0]
 
 
-def test_old_kits_are_marked_by_the_same_rule():
+def test_old_kits_are_marked_by_the_same_rule(forked):
     kits = [solve(mistaken(name, bodies=FORMAT_2), released(2, "blank")) for name in OLD_MISTAKES]
     for name, grade in zip(OLD_MISTAKES, grades(kits, "comparison"), strict=True):
         assert grade.points >= 15 / 2 if name == "two splits" else grade.points <= 15 / 4, name
@@ -217,7 +246,7 @@ def test_an_upload_that_runs_out_of_time_needs_a_look(monkeypatch):
 
 
 def test_a_broken_tool_stops_the_run_and_blames_nobody(tmp_path, monkeypatch, capsys):
-    tools = write(tmp_path / "tools", {"pytest.py": "raise ImportError('half installed')"})
+    tools = write(tmp_path / "tools", {"hypothesis.py": "raise ImportError('half installed')"})
     monkeypatch.setenv("PYTHONPATH", str(tools))
     assert main(["grade", str(write(tmp_path / "work", solve(PLAIN)))]) == 1
     output = capsys.readouterr()

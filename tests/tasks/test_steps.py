@@ -157,7 +157,8 @@ def test_of_equal_columns_the_later_is_kept():
     """Exactly k are kept. np.argsort(..., kind="stable") leaves equals in their order."""
     X, y = [[1.0, 1.0, 1.0], [3.0, 3.0, 3.0]], [0.0, 2.0]
     expect(kept(fitted(SelectKBest(k=2), X, y), 3), [1, 2])
-    X = [[1, 1] * 20, [3, 1] * 20]  # any sort may keep the order of a few, so here are many
+    # Any sort may keep the order of a few, so here are many. The odd columns are the worse.
+    X, y = [[0, 0] * 20, [0, 2] * 20, [2, 0] * 20, [2, 4] * 20], [0, 0, 2, 2]
     expect(kept(fitted(SelectKBest(k=3), X, y), 40), [34, 36, 38])
     expect(kept(fitted(SelectKBest(k=23), X, y), 40), [*range(0, 34, 2), *range(34, 40)])
 
