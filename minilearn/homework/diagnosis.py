@@ -2,7 +2,6 @@
 
 import _thread
 import ast
-import inspect
 import linecache
 import re
 import signal
@@ -98,7 +97,7 @@ def diagnose(error: BaseException, root: Path, test: Any = None) -> tuple[str, s
         if frame.f_code.co_name == "expect_no_leak":  # both values are the student's
             wanted, got = "the same first row from both", f"{got}, and then {wanted}"
         message += field("Expected", wanted) + field("Got", got)
-        message += field("Hint", hint or inspect.getdoc(test) or "")
+        message += field("Hint", " ".join((hint or test.__doc__ or "").split()))
         return "leak" if "leak" in str(hint) else "failed", message
 
     # A crash gets no hint: the test's own is about a wrong value, and would point elsewhere.

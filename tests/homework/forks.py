@@ -4,6 +4,7 @@ Run as a script, this imports all that once, and then forks a runner for each li
 The tests of limits, crashes and broken tools use the real start.
 """
 
+import gc
 import json
 import os
 import runpy
@@ -61,6 +62,7 @@ def be_a_runner(examples, *arguments):
 if __name__ == "__main__":
     diagnosis.set_rules(examples=5)
     given(strategies.integers())(lambda _: None)()  # Hypothesis loads much at its first use
+    gc.freeze()  # so that no fork spends time on looking through it
     for line in sys.stdin:
         if os.fork() == 0:
             try:

@@ -98,7 +98,7 @@ def test_a_forgotten_return_self_costs_one_test(marks_of_mistakes):
             "Check pipeline.predict(new) and then pipeline.predict(other) "
             "Expected the same first row from both Got 7.0, and then 3.0 Hint",
         ),
-        ("predict refits", "Both should be 9."),
+        ("predict refits", "Both first rows should be 9."),
         (
             "model on the rows seen",
             "and then fold(X, other_y, train, test, seen, step, model) "

@@ -44,7 +44,7 @@ def expect_no_leak(result, other, answer, hint=ROW_BY_ROW):
     __tracebackhide__ = True
     first, others_first = first_row(result), first_row(other)
     if first is not None and others_first is not None and not matches(first, others_first, 1e-5):
-        raise Mismatch(first, others_first, f"{hint} Both should be {answer}.")
+        raise Mismatch(first, others_first, f"{hint} Both first rows should be {answer}.")
 
 
 def first_row(result):

@@ -158,9 +158,9 @@ def test_of_equal_columns_the_later_is_kept():
     X, y = [[1.0, 1.0, 1.0], [3.0, 3.0, 3.0]], [0.0, 2.0]
     expect(kept(fitted(SelectKBest(k=2), X, y), 3), [1, 2])
     # Any sort may keep the order of a few, so here are many. The odd columns are the worse.
-    X, y = [[0, 0] * 20, [0, 2] * 20, [2, 0] * 20, [2, 4] * 20], [0, 0, 2, 2]
-    expect(kept(fitted(SelectKBest(k=3), X, y), 40), [34, 36, 38])
-    expect(kept(fitted(SelectKBest(k=23), X, y), 40), [*range(0, 34, 2), *range(34, 40)])
+    X, y = [[0, 0] * 10, [0, 2] * 10, [2, 0] * 10, [2, 4] * 10], [0, 0, 2, 2]
+    expect(kept(fitted(SelectKBest(k=3), X, y), 20), [14, 16, 18])
+    expect(kept(fitted(SelectKBest(k=13), X, y), 20), [*range(0, 14, 2), *range(14, 20)])
 
 
 def test_k_may_be_more_than_there_are_columns():
