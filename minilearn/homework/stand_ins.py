@@ -31,7 +31,7 @@ BODIES = {
 # Patterns, and what takes their place: for what a student lacks, or has no use for.
 FOR_SCIKIT_LEARN = "__sklearn_(tags|is_fitted)__|get_(metadata_routing|feature_names_out|support)"
 EDITS = {
-    r"(?m)^.*accelerate.*\n": "",
+    r"(?m)^.*accelerate.*\n| and measure_leak": "",
     rf"\n    def ({FOR_SCIKIT_LEARN})\(.*\n(\n*        .*\n)*": "",
     r"Means, and deviations from them\..*centre\.": "Means of columns.",
     r'(?s)\A""".*?"""(?=.*\nclass Path\()': '"""The Lasso at many values of α."""',

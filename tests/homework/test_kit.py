@@ -69,7 +69,7 @@ def test_no_line_of_a_solution_survives_in_a_blank_kit(tmp_path):
             survivors |= (statements(solution) - statements(stub)) & in_the_kit
     assert survivors <= statements(ast.parse("\n".join(COMMONPLACE)))  # as this Python spells them
     assert not re.search(
-        "centre\\(|centre\\.|compare_scaling|accelerat|active.set", "".join(sources)
+        "centre\\(|centre\\.|compare_scaling|measure_leak|accelerat|active.set", "".join(sources)
     )
 
 
