@@ -6,16 +6,19 @@ from fractions import Fraction
 import exact
 import numpy as np
 import pytest
-from awkward import awkward_units, constants
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from support import plant, seeds
+from properties.lasso_problems import plant
+from properties.strategies import awkward_units, seeds
 
 from minilearn import KFold, Lasso, MinMaxScaler, StandardScaler, r2_score, regularization_path
 
 drivers = pytest.mark.parametrize("accelerate", [True, False])
 DTYPES = [*np.typecodes["AllInteger"], *np.typecodes["Float"], bool, object, ">f8"]
+
+
+constants = st.floats(-1e150, 1e150).filter(lambda c: c == 0 or abs(c) >= 1e-150)
 
 
 @drivers

@@ -117,9 +117,11 @@ def sharper_gap(X: Array, y: Array, w: Array, alpha: float) -> float:
     """The gap from a better stand-in for the residual, at the price of an SVD.
 
     Near twins have huge weights that cancel. Rounding those throws the correlations far off,
-    though it hardly moves the objective, and the plain gap then proves nothing.
+    though it hardly moves the objective, and the plain gap then proves nothing. Nor does it where
+    α is itself below a correlation's rounding, so there a zero weight's correlation is made 0.
     """
-    stand_in, correlation, doubt = balanced_residual(X, y, w, alpha)
+    support = (w != 0) | (alpha <= leeway(X, y, 0 * w, alpha, tol=0.0))
+    stand_in, correlation, doubt = balanced_residual(X, y, w, alpha, support)
     distance = np.sqrt(mean_square(y - X @ w - stand_in)) + doubt
     gap = duality_gap(mean_square(stand_in) / 2, correlation, w, alpha, distance=distance)
     return float(gap + LEAST_GAP * objective(X, y, w, alpha))

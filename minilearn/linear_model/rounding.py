@@ -11,13 +11,15 @@ EPSILON = 2.0**-52  # the distance from 1.0 to the next float
 DEPENDENT = 1e-14  # columns that are dependent to this share of their size count as exactly so
 
 
-def balanced_residual(X: Array, y: Array, w: Array, alpha: float) -> tuple[Array, Array, float]:
-    """The vector nearest to the residual at which cⱼ = α · sign(wⱼ) for every non-zero weight.
+def balanced_residual(
+    X: Array, y: Array, w: Array, alpha: float, support: Any
+) -> tuple[Array, Array, float]:
+    """The vector nearest to the residual at which cⱼ = α · sign(wⱼ) all over the support.
 
     Returns it, its correlations, and how far rounding may have moved it.
     """
     n, size = len(y), divisors(X)
-    residual, wanted, support = y - X @ w, alpha * np.sign(w), w != 0
+    residual, wanted = y - X @ w, alpha * np.sign(w)
     U, sigma, Vt = np.linalg.svd(X[:, support] / size[support], full_matrices=False)
     blur = blur_of(sigma, n, np.count_nonzero(support)) / n**0.5  # as a share of a column's size
     real = sigma > blur * n**0.5

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from support import plant, seeds
+from properties.lasso_problems import plant
+from properties.strategies import seeds
 
 from minilearn import Lasso, StandardScaler, load_diabetes
 from minilearn.linear_model.certificate import certify

@@ -4,7 +4,7 @@ import exact
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from support import plant
+from properties.lasso_problems import plant
 
 from minilearn import ConvergenceWarning, Lasso
 

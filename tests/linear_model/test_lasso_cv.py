@@ -168,3 +168,11 @@ def test_it_survives_a_pickle():
 def test_a_bad_parameter_is_named(options, message):
     with pytest.raises((ValueError, TypeError), match=message):
         LassoCV(**options).fit(X, Y)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_target_that_no_column_is_correlated_with_gets_no_weights_and_no_warning(seed):
+    design = np.array([[a, b] for a in (0.1, 0.2, 0.7) for b in (0.3, 0.9)] * 4)
+    blocks = np.repeat(np.random.RandomState(seed).rand(4), 6)  # each has the whole design
+    for model in LassoCV(), Lasso(0), Lasso(1e-19):
+        assert model.fit(design, blocks).coef_ == pytest.approx([0, 0], abs=1e-14)

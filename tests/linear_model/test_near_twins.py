@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import seeds
+from properties.strategies import seeds
 
 from minilearn import ConvergenceWarning, Lasso, LassoCV, regularization_path
 

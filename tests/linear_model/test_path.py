@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose
-from support import plant, seeds
+from properties.lasso_problems import plant
+from properties.strategies import seeds
 
 from minilearn import ConvergenceWarning, load_diabetes, path_events, regularization_path
 from minilearn.linear_model.certificate import Certificate, certify

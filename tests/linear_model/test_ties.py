@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from support import seeds
+from properties.strategies import seeds
 
 from minilearn import Lasso, StandardScaler, path_events, regularization_path
 from minilearn.linear_model.optimality import alpha_max

@@ -1,7 +1,8 @@
 import numpy as np
 from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
-from support import plant, seeds
+from properties.lasso_problems import plant
+from properties.strategies import seeds
 
 from minilearn import Lasso, trace_lasso
 from minilearn.linear_model import descent

@@ -29,7 +29,8 @@ def descend_carefully(
         n_sweeps += 1
         certificate = certify(X, y, w, alpha, tol)
 
-        signs, correlation = np.sign(w), X.T @ balanced_residual(X, y, w, alpha)[0] / len(y)
+        signs = np.sign(w)
+        correlation = X.T @ balanced_residual(X, y, w, alpha, support=w != 0)[0] / len(y)
         violation = np.where(w, 0.0, np.abs(correlation) - (1 + tol) * alpha) / size
         if violation[j := violation.argmax()] > 0:
             signs[j] = np.sign(correlation[j])
