@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from minilearn import (
+from minilearn import (, Lasso
     KFold,
     LassoCV,
     StandardScaler,
