@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from minilearn import (, Lasso
+from minilearn import (
     KFold,
+    Lasso,
     LassoCV,
     StandardScaler,
     TimeSeriesSplit,
