@@ -156,24 +156,4 @@ def with_correlations(X, wanted):
     return np.linalg.lstsq(X.T / len(X), wanted, rcond=None)[0]
 
 
-def plant(seed, intercept=None):
-    """A Lasso problem built backwards from its answer: X, y, alpha, and the optimal weights.
-
-    The columns are uncentred, unequally scaled and correlated. The weights have both signs and a
-    zero. The residual is chosen so that the optimality conditions hold for them.
-    """
-    rng = np.random.RandomState(seed)
-    while True:
-        X = ((rng.randn(8, 3) + 0.5 * rng.randn(8, 1) + 0.5) * [1, 4, 0.5]).round(1)
-        if np.linalg.cond(np.c_[X / [1, 4, 0.5], np.ones(8)]) < 5:
-            break
-    alpha, order = rng.randint(1, 5) / 4, rng.permutation(3)
-    w = np.array([rng.randint(1, 4), -rng.randint(1, 4), 0.0])[order]
-    conditions, wanted = X.T, alpha * np.array([1, -1, 0.5])[order]
-    if intercept is not None:
-        conditions, wanted = np.vstack([conditions, np.ones(8)]), np.append(wanted, 0)
-    residual = np.linalg.lstsq(conditions / 8, wanted, rcond=None)[0]
-    return X, X @ w + (intercept or 0) + residual, alpha, w
-
-
 seeds = st.integers(0, 2**32 - 1)
