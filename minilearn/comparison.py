@@ -65,7 +65,11 @@ def predict_one_way(
 
 
 def compare(plan: Plan, step: Any, progress: Callable[[], object] | None = None) -> Comparison:
-    """Score both ways on the same folds. The plan holds the table, the folds and the model."""
+    """Score both ways on the same folds.
+
+    The plan holds measure_leak's arguments, checked. plan.models gives each fold the caller's model
+    or a LassoCV. rows_for and guarded only adapt the table and the step to the loop.
+    """
     X, y, step = plan.rows_for(step), plan.y, plan.guarded(step)
 
     train_only, all_rows = Scores(y), Scores(y)

@@ -127,7 +127,10 @@ def judge(train_only: Scores, all_rows: Scores, plan: Plan) -> Comparison:
 
 
 def rule(parts: Array, error: float, cells: Array) -> tuple[str, int | None]:
-    """The kind of a difference, given each row's part of it, and the one row, if it is that."""
+    """The kind of a difference, given each row's part of it, and the one row, if it is that.
+
+    cells is the table, with y as a last column.
+    """
     difference = parts.sum()
     if abs(difference) < MATTERS:
         return "small", None

@@ -92,7 +92,7 @@ class Lasso(Estimator):
         """The weights of the Lasso without an intercept. Records n_iter_ and dual_gap_."""
         start = self._start(X, y)
         alpha, max_iter, tol = float(self.alpha), int(self.max_iter), float(self.tol)
-        if self.accelerate:  # either way, of many minima it takes one that favours no column
+        if self.accelerate:  # either way, equal columns end up sharing their weight equally
             solution = descend_accelerated(X, y, start, alpha, max_iter, tol)
         else:
             solution = least_norm(X, y, descend(X, y, start, alpha, max_iter, tol), alpha)

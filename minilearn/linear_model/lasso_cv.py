@@ -31,7 +31,8 @@ class LassoCV(Estimator):
     """A Lasso whose α is chosen by cross-validation.
 
     alphas is the values to try, or a count of them to space by equal ratios from α_max down to
-    eps · α_max. With eps=None they go down until a smaller α would be of no use.
+    eps · α_max. With eps=None they go down until the fit is as good as least squares, or stop
+    sooner where that is of no use. alphas_ has those that were tried.
     cv is a count of unshuffled folds (None is 5), a splitter, or a list of (train, test).
 
     >>> X, y = [[0.0], [1.0], [2.0], [3.0]], [0.0, 2.0, 4.0, 6.0]

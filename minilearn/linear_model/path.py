@@ -52,15 +52,19 @@ class Line:
     def __init__(self, X: Array, y: Array):
         self.X, self.y, self.signs = X, y, np.zeros(X.shape[1])
         self.most_weights = min(X.shape)
-        self.turn(feature=0, sign=0)
+        self._solve()
 
     def turn(self, feature: int, sign: int) -> None:
         """Become the line on which the feature has this sign. The sign 0 is outside S."""
         self.signs[feature] = sign
+        self._solve()
+
+    def _solve(self) -> None:
         X, y, n, S = self.X, self.y, len(self.y), self.signs != 0
-        w, dw = self.weights = np.zeros((2, len(S)))
+        w, dw = np.zeros(len(S)), np.zeros(len(S))
         w[S] = np.linalg.solve(X[:, S].T @ X[:, S], X[:, S].T @ y)
         dw[S] = np.linalg.solve(X[:, S].T @ X[:, S], -n * self.signs[S])
+        self.weights = np.array([w, dw])
         self.correlations = np.array([y - X @ w, -X @ dw]) @ X / n
 
     def weights_at(self, alphas: Array) -> Array:
@@ -81,7 +85,8 @@ def next_event(signs: Array, weights: Array, correlations: Array) -> Event:
         in the support:   s · (w + α · dw)            its weight keeps its sign
         outside it:       α − side · (c + α · dc)     its correlation stays within ±α
 
-    where side is the sign of c. Either is rate · α − shortfall, which is 0 at shortfall / rate.
+    c is where the correlation is heading, at α = 0, so its sign is the side that it will hit.
+    Either slack is rate · α − shortfall, which is 0 at shortfall / rate.
 
     >>> next_event(np.zeros(2), np.zeros((2, 2)), np.array([[1.0, -3.0], [0.0, 0.0]]))  # w = 0
     Event(alpha=3.0, feature=1, sign=-1)
@@ -111,7 +116,12 @@ def follow(line: AnyLine) -> Iterator[float]:
 
 
 def weights_along(line: AnyLine, alphas: Array) -> Array:
-    """A row of weights for each α, read off the line that holds there."""
+    """A row of weights for each α, read off the line that holds there.
+
+    >>> weights_along(Line(np.array([[-1.0], [1.0]]), np.array([-3.0, 3.0])), np.array([4.0, 1.0]))
+    array([[0.],
+           [2.]])
+    """
     rows, done = [], 0
     for end in follow(line):
         if alphas[done] >= end:  # the next α, and perhaps more, lie on this line
@@ -134,8 +144,8 @@ def regularization_path(
     """What Lasso(α).fit(X, y) learns, for each α.
 
     alphas is the values, or a count of them to space by equal ratios from α_max to eps · α_max.
-    The Prover runs weights_along on a quicker Line. It holds every answer to the descent's stopping
-    rule, and shares weight among twins as the Lasso does.
+    The weights are weights_along(Line(X, y), alphas). Prover finds them with a quicker line, holds
+    each to the descent's stopping rule, and shares weight among equal columns as the Lasso does.
 
     >>> path = regularization_path([[1.0], [3.0]], [2.0, 8.0], alphas=[3.0, 1.0, 0.5])
     >>> path.coefs.round(9).tolist()
