@@ -50,7 +50,7 @@ def default_shuffles(n: int, p: int, n_splits: int, tuned: bool) -> int:
     if not tuned:
         return min(SHUFFLES, max(10, SHUFFLES * ROOMY // (n * p)))
     # The rough cost of one LassoCV, fitted to timings: a fixed part, a part for each of the k
-    # features that can enter, a pass over the table, and the matrix work at each entry.
+    # features that can enter and for each of all p, a pass over the table, and the matrix work.
     k = min(n // 2, p)
-    cost = 3 + k / 2 + n * p / 10_000 + k * k * p / 200_000
+    cost = 3 + k / 2 + p / 15 + n * p / 10_000 + k * k * p / 200_000
     return min(MOST_TUNED, math.ceil(BUDGET / n_splits / cost))

@@ -38,9 +38,9 @@ def fold_paths(
     trains = [train for train, _ in splits]
     shared = shared_moments(X, y, trains) if fit_intercept else [None] * len(splits)
     folds = (Fold(X, y, *splits[k], fit_intercept, moments) for k, moments in enumerate(shared))
-    for fold in until_turned_up(list(folds), grid) if may_end else folds:
-        coefs = fold.coefs if may_end else fold.prover.prove(grid, weights_along)
-        yield Path(grid[: len(coefs)], coefs, fold.mean[p] - coefs @ fold.mean[:p]), fold.test
+    for fold in until_turned_up(list(folds), grid) if may_end else one_by_one(folds, grid):
+        intercepts = fold.mean[p] - fold.coefs @ fold.mean[:p]
+        yield Path(grid[: len(intercepts)], fold.coefs, intercepts), fold.test
 
 
 class Fold:
@@ -103,6 +103,17 @@ class Fold:
             residual = sizes(y - X @ w)
         promised = (residual * n / (n - 1 - rank)) ** 2 if rank < n - 1 else np.inf
         return min(self.errors(w), promised)
+
+
+def one_by_one(folds: Iterator[Fold], grid: Array) -> Iterator[Fold]:
+    """Each fold down the whole grid. If inner products fail one, they would fail the next."""
+    failed = False
+    for fold in folds:
+        if failed:
+            fold.prover.turn_to_x()
+        fold.coefs = fold.prover.prove(grid, weights_along)
+        failed = not isinstance(fold.prover.line, QuickLine)
+        yield fold
 
 
 def until_turned_up(folds: list[Fold], grid: Array) -> list[Fold]:

@@ -47,6 +47,13 @@ class Prover:
     def ties(self) -> Ties:
         return Ties(self.short)
 
+    def turn_to_x(self) -> None:
+        """Give up the inner products, which have too few digits for this table."""
+        if isinstance(self.line, QuickLine):
+            self.line = SureLine(*fewer_rows(*self.table()))
+            for stale in "short", "ties":
+                vars(self).pop(stale, None)
+
     def prove(self, alphas: Array, read: Reader, share: bool = True) -> Array:
         """The rows that are read off the line: mended where they fail the rule, and shared."""
         line, rule, alpha = self.line, self.rule, alphas[:, None]
@@ -59,9 +66,7 @@ class Prover:
             doubtful = ~optimal | (alphas == 0) & coefs.any(axis=1)
             if doubtful.any():
                 if isinstance(line, QuickLine):
-                    self.line = SureLine(*fewer_rows(*self.table()))
-                    for stale in "short", "ties":
-                        vars(self).pop(stale, None)
+                    self.turn_to_x()
                     return self.prove(alphas, read, share)
                 self._mend(line.X, line.y, alphas, coefs, doubtful)
         self.last = coefs[-1]
