@@ -4,13 +4,20 @@ import ast
 import posixpath
 import re
 import textwrap
+import threading
 
 SPARE_LINES = r"(?<=\n\n\n)\n+|(?<=\n\n)\n+(?=from |import )"  # blank, and left by a cut
+PARSING = threading.Lock()  # on Python 3.11, two threads in ast.parse can raise a SystemError
+
+
+def parse(source: str) -> ast.Module:
+    with PARSING:
+        return ast.parse(source)
 
 
 def find(source: str, function: str) -> ast.FunctionDef:
     """The definition of a function, or of "Class.method". Of two, the last is the one that runs."""
-    node: ast.AST = ast.parse(source)
+    node: ast.AST = parse(source)
     for name in function.split("."):
         node = {getattr(child, "name", None): child for child in ast.iter_child_nodes(node)}[name]
     if not isinstance(node, ast.FunctionDef):
@@ -56,7 +63,7 @@ def reachable(files: dict[str, str], roots: list[tuple[str, str]]) -> dict[str, 
     while to_visit:
         file, name = to_visit.pop()
         if file not in found:
-            found[file], trees[file] = set(), ast.parse(files[file])
+            found[file], trees[file] = set(), parse(files[file])
         if name in found[file]:
             continue
         for statement in [s for s in trees[file].body if name in names_defined(s)]:
@@ -73,7 +80,7 @@ def reachable(files: dict[str, str], roots: list[tuple[str, str]]) -> dict[str, 
 def only(source: str, names: set[str]) -> str:
     """The source without the top-level definitions and imports of any other name."""
     lines = source.split("\n")
-    for statement in reversed(ast.parse(source).body):
+    for statement in reversed(parse(source).body):
         defined = names_defined(statement) - {"annotations"}  # from __future__: never named again
         first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
         if defined and not defined & names:

@@ -1,7 +1,9 @@
 """Right work gets its marks, and wrong work does not."""
 
+import gc
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import zip_longest
 from pathlib import PurePosixPath
@@ -26,6 +28,7 @@ from submissions import (
 
 from minilearn.cli import main
 from minilearn.homework import feedback, grader
+from minilearn.homework.cutting import find
 from minilearn.homework.tasks import DESCENT as DESCENT_TASKS
 from minilearn.homework.tasks import TASKS, select
 from minilearn.homework.uploads import Upload
@@ -237,6 +240,21 @@ def test_old_kits_are_marked_by_the_same_rule(forked):
     for name, grade in zip(OLD_MISTAKES, grades(kits, "comparison"), strict=True):
         assert grade.points >= 15 / 2 if name == "two splits" else grade.points <= 15 / 4, name
         assert OLD_MISTAKES[name][3] in " ".join(grade.marks[0].details.split()), name
+
+
+def test_threads_can_read_source_at_the_same_time():
+    """The garbage collector can hand over to another thread in the middle of a parse."""
+    source = solve(PLAIN)[DESCENT]
+
+    def name_found(depth):
+        return name_found(depth - 1) if depth else find(source, "sweep").name
+
+    gc.callbacks.append(lambda *_: time.sleep(0.001))
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(name_found, range(20))) == ["sweep"] * 20
+    finally:
+        gc.callbacks.pop()
 
 
 def test_an_upload_that_runs_out_of_time_needs_a_look(monkeypatch):
