@@ -33,7 +33,7 @@ FOR_SCIKIT_LEARN = "__sklearn_(tags|is_fitted)__|get_(metadata_routing|feature_n
 EDITS = {
     r"(?m)^.*accelerate.*\n| and measure_leak": "",
     rf"\n    def ({FOR_SCIKIT_LEARN})\(.*\n(\n*        .*\n)*": "",
-    r", or stop\s+sooner where that is of no use": "",
+    r", or stop\s+sooner where that is of no use\. ": ".\n    ",
     r"Means, and deviations from them\..*centre\.": "Means of columns.",
     r'(?s)\A""".*?"""(?=.*\nclass Path\()': '"""The Lasso at many values of α."""',
     r"from \.splitters import Fold": "\nFold = tuple[Indices, Indices]  # (train, test)",

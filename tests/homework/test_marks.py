@@ -244,7 +244,7 @@ def test_old_kits_are_marked_by_the_same_rule(forked):
 
 def test_threads_can_read_source_at_the_same_time():
     """The garbage collector can hand over to another thread in the middle of a parse."""
-    source = solve(PLAIN)[DESCENT]
+    source = solve(PLAIN)[DESCENT] * 5  # long enough for it to run
 
     def name_found(depth):
         return name_found(depth - 1) if depth else find(source, "sweep").name
