@@ -74,7 +74,9 @@ class LassoCV(Estimator):
         grid = alpha_grid(X, y, self.alphas, self.eps, self.fit_intercept)
         mse = []
         for path, test in self._paths(X, y, as_folds(self.cv, X, y), grid):
-            errors = X[test] @ path.coefs.T + path.intercepts - y[test, None]  # a column for each α
+            errors = X[test] @ path.coefs.T  # Xw + b − y, with a column for each α
+            errors += path.intercepts
+            errors -= y[test, None]
             mse.append(mean_square(errors))
         self.alphas_, self.mse_path_ = path.alphas, np.column_stack(mse)
         self.alpha_ = float(self.alphas_[self.mse_path_.mean(axis=1).argmin()])
