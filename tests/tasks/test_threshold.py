@@ -20,6 +20,13 @@ def test_core_a_large_negative_value_shrinks_too():
     expect(soft_threshold(z, t), -3)
 
 
+def test_core_a_small_value_stops_at_zero_and_a_larger_one_short_of_it():
+    """A value within t of zero stops at zero, and does not cross it."""
+    t = 2.0
+    for z, answer in (0.5, 0), (-1.5, 0), (2.5, 0.5):
+        expect(soft_threshold(z, t), answer)
+
+
 def test_only_a_small_value_becomes_exactly_zero():
     """A value within t of zero, or exactly t away, stops at zero and does not cross it."""
     t = 2.0
