@@ -33,6 +33,7 @@ class Scores:
 
     def __init__(self, y: Array):
         self.y = y
+        self.blur = 1e-6 * np.ptp(y)  # targets that differ by no more count as the same
         self.by_fold: list[list[float]] = []
         self.pooled: list[float] = []
         self.losses = np.zeros(len(y))  # what each row has taken from R², summed over shuffles
@@ -43,7 +44,8 @@ class Scores:
     def add(self, folds: list[Fold], predictions: Iterable[Array]) -> None:
         """Score one shuffle, given the predictions for each fold's test rows."""
         tests, by_fold = [test for _, test in folds], list(predictions)
-        self.by_fold.append(list(map(self._r2, map(self.y.take, tests), by_fold)))
+        pairs = zip(tests, by_fold, strict=True)
+        self.by_fold.append([self._r2(self.y[test], y_pred) for test, y_pred in pairs])
         self.n_empty += sum(len(each) > 1 and bool(is_constant(each)) for each in by_fold)
 
         rows, y_pred = np.concatenate(tests), np.concatenate(by_fold)
@@ -56,7 +58,7 @@ class Scores:
 
     def _r2(self, y_true: Array, y_pred: Array) -> float:
         """R², or NaN where the targets hardly vary."""
-        return r2_score(y_true, y_pred) if np.ptp(y_true) > 1e-6 * np.ptp(self.y) else np.nan
+        return r2_score(y_true, y_pred) if np.ptp(y_true) > self.blur else np.nan
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -107,9 +109,10 @@ def judge(train_only: Scores, all_rows: Scores, plan: Plan) -> Comparison:
     """Compare two ways' scores on the same folds."""
     parts = (train_only.losses - all_rows.losses) / len(train_only.pooled)  # of the difference
     tested = train_only.is_tested
-    unit = np.arange(len(parts)) if plan.groups is None else plan.groups  # a piece of evidence
-    units: Any = np.bincount(unit, weights=parts)[np.unique(unit[tested])]
-    error = np.nan if np.isnan(train_only.pooled).any() else standard_error(units)
+    evidence: Any = parts[tested]
+    if plan.groups is not None:  # the rows of a group are one piece of evidence, so add them up
+        evidence = np.bincount(plan.groups, weights=parts)[np.unique(plan.groups[tested])]
+    error = np.nan if np.isnan(train_only.pooled).any() else standard_error(evidence)
 
     obstacle = find_obstacle(train_only, all_rows)
     kind, row = (None, None) if obstacle else rule(parts, error, plan.cells)

@@ -5,8 +5,7 @@ import math
 from fractions import Fraction
 
 import numpy as np
-
-rational = np.vectorize(lambda value: Fraction(float(value)), otypes=[object])
+from properties.rational import exact as rational
 
 
 def centred(values):
